@@ -1,0 +1,257 @@
+"""Users' files as lines of text, whatever their encoding or compression; and safe writing."""
+
+import codecs
+import hashlib
+import io
+import lzma
+import os
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, cast
+
+import chardet
+from xopen import xopen
+
+from placedict.errors import InputError
+from placedict.records import IngestOptions
+
+MAX_LINE_LENGTH = 10_000_000
+MAX_EXPANSION = 200
+ALWAYS_ALLOWED_SIZE = 256_000_000
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "cp932", "euc_jis_2004", "utf-16", "utf-16-le", "utf-16-be")
+_SAMPLE_BYTES = 16_384
+_BLOCK_LENGTH = 1_000_000
+_NOT_DATA = (".", "__macosx", "~$", "thumbs.db", "desktop.ini", "readme", "license", "licence")
+_COMPRESSED = (".gz", ".xz", ".bz2", ".zip")
+
+
+@dataclass(frozen=True)
+class TextFile:
+    """A file, or one member of a zip archive."""
+
+    path: Path
+    member: str | None = None
+    stated_encoding: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.path} ({self.member})" if self.member else str(self.path)
+
+    @property
+    def suffix(self) -> str:
+        """The file's type, less any compression: .csv for a.csv.gz."""
+        suffixes = PurePosixPath((self.member or self.path.name).lower()).suffixes
+        return next((suffix for suffix in reversed(suffixes) if suffix not in _COMPRESSED), "")
+
+    @cached_property
+    def encoding(self) -> str:
+        if self.stated_encoding:
+            return self.stated_encoding
+        with self.binary() as stream:
+            sample = stream.read(_SAMPLE_BYTES)
+        found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
+        if found["encoding"] is None:
+            raise InputError(str(self), None, "this is not a text file", "Save it as CSV or plain text")
+        return found["encoding"]
+
+    @contextmanager
+    def binary(self) -> Iterator[IO[bytes]]:
+        with reading(self):
+            if self.member is None:
+                with xopen(self.path, "rb", threads=0) as stream:
+                    yield stream
+            else:
+                with zipfile.ZipFile(self.path) as archive, archive.open(self.member) as member:
+                    yield member
+
+    def blocks(self) -> Iterator[list[str]]:
+        """Whole lines without their endings, about a million characters at a time."""
+        lines_read = length = 0
+        with self._text() as stream:
+            # The first block is short, since often only the opening lines are wanted.
+            while block := self._decoded(stream, _BLOCK_LENGTH if length else _SAMPLE_BYTES):
+                check_expansion(self, length + len(block))
+                lines = (block if length else block.removeprefix("\ufeff")).removesuffix("\n").split("\n")
+                lines_read += len(lines)
+                length += len(block)
+                if len(lines[-1]) > MAX_LINE_LENGTH:
+                    raise _too_long(str(self), lines_read)
+                yield lines
+
+    def lines(self) -> Iterator[str]:
+        return chain.from_iterable(self.blocks())
+
+    def head(self, count: int) -> list[str]:
+        return list(islice(self.lines(), count))
+
+    def opening(self) -> str:
+        """The first few thousand characters that are not white space, however long the first line is."""
+        with self._text(errors="replace") as stream:
+            return stream.read(_SAMPLE_BYTES).lstrip("\ufeff \t\n")
+
+    def whole(self) -> str:
+        blocks, length = [], 0
+        with self._text() as stream:
+            while block := self._decoded(stream, _BLOCK_LENGTH):
+                blocks.append(block)
+                check_expansion(self, length := length + len(block))
+        return "".join(blocks).removeprefix("\ufeff")
+
+    def content(self) -> bytes:
+        content = bytearray()
+        with self.binary() as stream:
+            while block := stream.read(_BLOCK_LENGTH):
+                content += block
+                check_expansion(self, len(content))
+        return bytes(content)
+
+    @contextmanager
+    def _text(self, errors: str = "strict") -> Iterator[IO[str]]:
+        encoding = self.encoding
+        with self.binary() as stream:
+            try:
+                text = io.TextIOWrapper(cast("io.BufferedReader", stream), encoding, errors)
+            except LookupError:
+                raise InputError(str(self), None, f"{encoding} is not an encoding", "Try utf-8 or cp932") from None
+            yield text
+
+    def _decoded(self, stream: IO[str], length: int) -> str:
+        try:
+            return stream.read(length) + stream.readline(MAX_LINE_LENGTH + 1)
+        except UnicodeError:
+            with self._text(errors="replace") as lenient:
+                line = next((number for number, text in enumerate(lenient, 1) if "\ufffd" in text), None)
+            remedy = "Save the whole file as UTF-8, or name its encoding with --encoding"
+            raise InputError(str(self), line, f"the text is not valid {self.encoding}", remedy) from None
+
+
+def stream_blocks(stream: Any, name: str, encoding: str) -> Iterator[list[str]]:
+    """The lines of a pipe, as soon as they arrive. A pipe cannot be sampled first, so its encoding is stated."""
+    try:
+        decoder = codecs.getincrementaldecoder("utf-8-sig" if encoding == "utf-8" else encoding)()
+    except LookupError:
+        raise InputError(name, None, f"{encoding} is not an encoding", "Try utf-8 or cp932") from None
+    pending, lines_read, content = "", 0, b"?"
+    while content:
+        content = stream.read1(_BLOCK_LENGTH)
+        try:
+            *lines, pending = (pending + decoder.decode(content, final=not content)).split("\n")
+        except UnicodeDecodeError as error:
+            line = lines_read + 1 + error.object.count(b"\n", 0, error.start)
+            raise InputError(
+                name, line, f"the text is not valid {encoding}", "Name its encoding with --encoding"
+            ) from None
+        lines += [pending] if pending and not content else []
+        lines_read += len(lines)
+        if len(pending) > MAX_LINE_LENGTH:
+            raise _too_long(name, lines_read + 1)
+        if lines:
+            yield [line.removesuffix("\r") for line in lines]
+
+
+def _too_long(file: str, line: int) -> InputError:
+    return InputError(
+        file, line, f"the line is longer than {MAX_LINE_LENGTH:,} characters", "Put one item on each line"
+    )
+
+
+@contextmanager
+def reading(file: Path | TextFile) -> Iterator[None]:
+    """Turn a failure to read a file into an InputError."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise InputError(str(file), None, "there is no such file", "Check the path") from None
+    except (PermissionError, IsADirectoryError) as error:
+        raise InputError(str(file), None, f"it cannot be read ({error.strerror})", "Give a readable file") from None
+    except (OSError, EOFError, zipfile.BadZipFile, lzma.LZMAError, zlib.error) as error:
+        raise InputError(str(file), None, f"it is damaged or cut short ({error})", "Fetch it again") from None
+
+
+def text_files(path: Path, encoding: str | None = None) -> list[TextFile]:
+    """The file itself, the members of a zip archive, or everything in a folder, less hidden files and notices."""
+    if path.is_dir():
+        files = [file for inner in _files_under(path) for file in text_files(inner, encoding)]
+    elif path.suffix.lower() == ".zip":
+        with reading(path), zipfile.ZipFile(path) as archive:
+            members = [member for member in archive.infolist() if not member.is_dir()]
+        if any(member.flag_bits & 1 for member in members):
+            raise InputError(path, None, "the archive has a password", "Unpack it first")
+        check_expansion(TextFile(path), sum(member.file_size for member in members))
+        names = sorted(member.filename for member in members if not _left_out(PurePosixPath(member.filename).parts))
+        files = [TextFile(path, name, encoding) for name in names]
+    else:
+        files = [TextFile(path, None, encoding)]
+    if not files:
+        raise InputError(path, None, "it holds no files", "Check the path")
+    return files
+
+
+def check_expansion(file: TextFile, size: int) -> None:
+    if size > max(ALWAYS_ALLOWED_SIZE, MAX_EXPANSION * file.path.stat().st_size):
+        problem = f"it expands to more than {MAX_EXPANSION} times its size"
+        raise InputError(str(file), None, problem, "If that is intended, unpack it first")
+
+
+def only_text_file(path: Path, encoding: str | None = None) -> TextFile:
+    files = text_files(path, encoding)
+    if len(files) != 1:
+        raise InputError(path, None, f"it holds {len(files)} files", "Give one file")
+    return files[0]
+
+
+def fingerprint(path: Path) -> str:
+    """A digest of the bytes of a file, or of all the files in a folder."""
+    if path.is_dir():
+        return digest(fingerprint(inner) for inner in _files_under(path))
+    with reading(path):
+        if path.exists() and not path.is_file():
+            raise InputError(path, None, "it is a pipe or a device", "Save the data to a file first")
+        with path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()[:32]
+
+
+def source_fingerprint(path: Path, options: IngestOptions) -> str:
+    """Changes with the file's content, or with how it is to be read."""
+    return digest(
+        [fingerprint(path), options.encoding, sorted(options.columns.items()), options.entry_kind, options.credit]
+    )
+
+
+def digest(parts: Iterable[object]) -> str:
+    """A digest of values, by their text."""
+    return hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).hexdigest()[:32]
+
+
+@contextmanager
+def staging(folder: Path) -> Iterator[Path]:
+    """A scratch folder whose files replace those in `folder` once the block has succeeded.
+
+    Renaming also keeps a running MeCab safe: it maps its dictionary into memory, and would see an overwrite.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".placedict-", dir=folder) as scratch:
+        yield Path(scratch)
+        files = sorted(Path(scratch).iterdir())
+        for file in files:
+            with file.open("rb+") as stream:
+                os.fsync(stream.fileno())
+        for file in files:
+            file.replace(folder / file.name)
+
+
+def _files_under(folder: Path) -> list[Path]:
+    return sorted(
+        path for path in folder.rglob("*") if path.is_file() and not _left_out(path.relative_to(folder).parts)
+    )
+
+
+def _left_out(parts: Iterable[str]) -> bool:
+    return any(part.lower().startswith(_NOT_DATA) for part in parts)

@@ -1,0 +1,64 @@
+"""Work on all cores. Processes, because MeCab holds Python's lock while it parses."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def parallel_map(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """Results in order, with only a few items in flight. A small job is done here, to save starting workers."""
+    rest = iter(items)
+    first = list(islice(rest, 3))
+    if len(first) < 3 or CORES == 1:
+        yield from map(work, chain(first, rest))
+        return
+    # Unlike multiprocessing, loky does not import the caller's script again in each worker.
+    from loky import get_reusable_executor
+
+    pool = get_reusable_executor(CORES, timeout=30, initializer=_end_with_parent, initargs=(os.getpid(),))
+    running = deque()  # type: ignore[var-annotated]
+    try:
+        for item in chain(first, rest):
+            with _interrupts_held():
+                running.append(pool.submit(work, item))
+            if len(running) > 2 * CORES:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    except BaseException:
+        pool.shutdown(kill_workers=True)
+        raise
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit the mask, so Ctrl-C reaches only the parent, which stops them."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _end_with_parent(parent: int) -> None:
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,503 @@
+"""The typed records that the API returns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+MAX_COWORDS = 10
+LIKELY_PLACE = 0.1
+"""A place score that is worth a person's look."""
+
+ModelInput = tuple[str, Sequence[str]]
+"""A name and its co-words."""
+
+
+class SourceKind(StrEnum):
+    GAZETTEER = "gazetteer"
+    NAMES = "names"
+    LABELS = "labels"
+    CORPUS = "corpus"
+    QUERIES = "queries"
+    VECTORS = "vectors"
+
+
+class Decision(StrEnum):
+    LANDMARK = "landmark"
+    PLACE = "place"
+    AMBIGUOUS = "ambiguous"
+    REJECT = "reject"
+
+
+ACCEPTING = (Decision.LANDMARK, Decision.PLACE)
+
+
+class Profile(StrEnum):
+    PLACES = "places"
+    LANDMARKS = "landmarks"
+
+
+class ExportFormat(StrEnum):
+    UNIDIC = "unidic"
+    IPADIC = "ipadic"
+    SUDACHI = "sudachi"
+    KUROMOJI = "kuromoji"
+    JANOME = "janome"
+    CSV = "csv"
+    JSONL = "jsonl"
+    GEOJSON = "geojson"
+    SPACY = "spacy"
+
+
+class Origin(StrEnum):
+    """Why the store has a name. The strongest claim wins, in this order."""
+
+    GAZETTEER = "gazetteer"
+    NAMES = "names"
+    MINED = "mined"
+    DECISION = "decision"
+    LABELS = "labels"
+
+
+class Reason(StrEnum):
+    """The clause of the export rule that settled a name."""
+
+    DECIDED = "decided"
+    WITHHELD = "withheld"
+    GAZETTEER = "gazetteer"
+    AUTO = "auto"
+    WAITING = "waiting"
+    LABEL_ONLY = "label_only"
+
+
+class Queue(StrEnum):
+    """In order of usefulness."""
+
+    NEW = "new"
+    CANDIDATES = "candidates"
+    LANDMARKS = "landmarks"
+    WITHHELD = "withheld"
+    CLUSTERS = "clusters"
+    DECIDED = "decided"
+    ALL = "all"
+
+
+class Method(StrEnum):
+    DEFAULT = "default"
+    NEIGHBOURS = "neighbours"
+    CLUSTERS = "clusters"
+
+
+class SortKey(StrEnum):
+    NAME = "name"
+    LANDMARK_SCORE = "landmark_score"
+    PLACE_SCORE = "place_score"
+    COUNT = "count"
+    SITES = "sites"
+    KIND = "kind"
+    ORIGIN = "origin"
+    DECISION = "decision"
+
+
+class Entry(NamedTuple):
+    """One source's statement about a name. Homonyms are separate entries."""
+
+    name: str
+    kind: str | None = None
+    reading: str | None = None
+    area: str | None = None
+    lat: float | None = None
+    lon: float | None = None
+    alias_of: str | None = None
+    label: bool | None = None
+
+
+@dataclass(frozen=True)
+class IngestOptions:
+    """What to say about a file when it does not speak for itself."""
+
+    encoding: str | None = None
+    columns: dict[str, str] = field(default_factory=dict)
+    """The heading for a role: name, reading, alias, lat, lon, area, kind, label, text, query or count."""
+    entry_kind: str | None = None
+    """The kind of every name in the file, such as "station". Names of the kind "chain" are never landmarks."""
+    credit: str | None = None
+    trust_pickle: bool = False
+    """Load gensim's own vector files, which can run code."""
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    path: str
+    kind: SourceKind
+    format: str
+    fingerprint: str
+    size: int
+    """Entries; or lines of a corpus or a query log; or words with vectors."""
+    credit: str | None = None
+    options: IngestOptions = field(default_factory=IngestOptions)
+
+
+@dataclass(slots=True)
+class NameRecord:
+    """All that is known of one name. None means unknown, never zero or no."""
+
+    name: str
+    reading: str | None = None
+    origin: Origin = Origin.DECISION
+    kind: str | None = None
+    area: str | None = None
+    sites: int = 0
+    lat: float | None = None
+    lon: float | None = None
+    alias_of: str | None = None
+    decision: Decision | None = None
+    harm: str | None = None
+    """Why an entry for the name would damage ordinary text."""
+    reading_is_decided: bool = False
+    count: int | None = None
+    landmark_score: float | None = None
+    is_landmark: bool | None = None
+    sure_landmark: bool | None = None
+    """The score is fresh and passes the model's high-precision threshold."""
+    place_score: float | None = None
+    is_place: bool | None = None
+    sure_place: bool | None = None
+    neighbour_ratio: float | None = None
+    cluster_ratio: float | None = None
+    cluster: int | None = None
+    alias_is_suggested: bool = False
+    """`alias_of` is discovery's guess, which no source or person has confirmed."""
+    radius_km: float | None = None
+    """Set when `lat` and `lon` are an estimate: how far off it is likely to be."""
+    in_gazetteer: bool = False
+    reason: Reason = Reason.WAITING
+    profiles: tuple[Profile, ...] = ()
+
+    @property
+    def is_known_place(self) -> bool:
+        return self.decision in ACCEPTING if self.decision else self.in_gazetteer
+
+    @property
+    def formal_name(self) -> str:
+        """The name itself, unless a source or a person has made it an alias."""
+        return self.alias_of if self.alias_of and not self.alias_is_suggested else self.name
+
+
+@dataclass(frozen=True)
+class NameFilter:
+    """Which names to list, and in what order. Every condition given must hold."""
+
+    search: str | None = None
+    source: str | None = None
+    kind: str | None = None
+    origin: Origin | None = None
+    decision: Decision | None = None
+    decided: bool | None = None
+    is_landmark: bool | None = None
+    is_place: bool | None = None
+    min_score: float | None = None
+    cluster: int | None = None
+    reason: Reason | None = None
+    profile: Profile | None = None
+    sort: SortKey | None = None
+    reverse: bool = False
+
+
+@dataclass(frozen=True)
+class DecisionRecord:
+    """A name's state after one step. An undo can leave `decision` empty."""
+
+    name: str
+    decision: Decision | None
+    reading: str | None = None
+    alias_of: str | None = None
+    """Empty when the person said that the name has no formal name."""
+    audit: bool = field(default=False, compare=False)
+    """The name was drawn at random from those that --auto would export."""
+    made_at: str | None = field(default=None, compare=False)
+
+
+class Mentions(NamedTuple):
+    """How the corpus uses a name."""
+
+    name: str
+    count: int  # type: ignore[assignment]
+    cowords: Sequence[str]
+    examples: Sequence[str]
+    contexts: Sequence[str]
+    """Text around its characters wherever they occur, even inside other words. Export tries entries on these."""
+
+
+class Discovery(NamedTuple):
+    name: str
+    place_score: float
+    is_place: bool
+    sure_place: bool
+    neighbour_ratio: float | None
+    cluster_ratio: float | None
+    cluster: int | None
+    alias_choices: Sequence[str]
+    location: tuple[float, float, float] | None
+    """Estimated latitude, longitude and error radius in km."""
+    neighbours: Sequence[str]
+    signals: bytes
+    """What the ranking read, as float16, so that review can learn from decisions."""
+
+
+@dataclass(frozen=True)
+class Cluster:
+    number: int
+    ratio: float
+    size: int
+    known: tuple[str, ...]
+    unlisted: tuple[str, ...]
+
+
+class Neighbour(NamedTuple):
+    name: str
+    known_place: bool
+    similarity: float | None = None
+
+
+@dataclass(frozen=True)
+class Explanation:
+    record: NameRecord
+    why: str
+    entries: tuple[tuple[str, Entry], ...]
+    """Each entry, after the name of its source."""
+    history: tuple[DecisionRecord, ...]
+    tokens: tuple[str, ...]
+    """How plain unidic-lite splits the name."""
+    cowords: tuple[str, ...]
+    examples: tuple[str, ...]
+    contexts: tuple[str, ...]
+    neighbours: tuple[Neighbour, ...]
+    alias_choices: tuple[str, ...]
+    harms: dict[str, str]
+    """By export format."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    """An example's tokens now, and with the name accepted."""
+
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    damage: tuple[str, ...] = ()
+    needs_row: bool = True
+
+
+class Conflict(NamedTuple):
+    ours: DecisionRecord
+    theirs: DecisionRecord
+
+
+@dataclass(frozen=True)
+class MergeReport:
+    taken: int
+    already_there: int
+    conflicts: tuple[Conflict, ...]
+
+
+@dataclass(frozen=True)
+class DiscoverSettings:
+    method: Method = Method.DEFAULT
+    """`neighbours` and `clusters` are the published method's two tests, on MeCab's own tokens."""
+    min_count: int | None = None
+    """By default 3, or the published method's 5."""
+    neighbours: int = 10
+    ratio_threshold: float = 0.1
+    clusters: int = 50
+    seeds: Sequence[str] = ()
+    """The places whose neighbourhoods are clustered. By default, the commonest known ones."""
+    hidden: Sequence[str] = ()
+    """Names to treat as if no gazetteer had them, in order to measure."""
+    repeatable: bool = False
+    """Train the vectors on one core, which makes every run give the same result."""
+
+
+@dataclass(frozen=True)
+class DiscoverReport:
+    words: int
+    candidates: int
+    seeds: int
+    new_places: int
+    top: tuple[str, ...]
+    index_recall: float | None
+    """Of the Annoy index against exact search, or None when no index passed the check."""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    start: int
+    end: int
+    name: str
+    """The formal name."""
+    kind: str
+    lat: float | None = None
+    lon: float | None = None
+    radius_km: float | None = None
+    """Set when the coordinates are an estimate."""
+
+
+class TaggedText(NamedTuple):
+    text: str
+    spans: list[Span]
+
+
+@dataclass(frozen=True)
+class IngestReport:
+    source: Source
+    unchanged: bool = False
+    replaced: tuple[str, ...] = ()
+    """The sources that this one took the place of."""
+    added: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    """Names that came and went, when an earlier edition was replaced."""
+    notes: tuple[str, ...] = ()
+    """What each column was taken to be, and what was skipped and why."""
+
+
+@dataclass(frozen=True)
+class ModelInfo:
+    name: str
+    fingerprint: str
+    threshold: float
+    sure_threshold: float
+    takes_cowords: bool
+    shipped: bool = False
+
+
+@dataclass(frozen=True)
+class ScoreReport:
+    model: ModelInfo
+    scored: int
+    already_fresh: int
+    landmarks: int
+
+
+@dataclass(frozen=True)
+class Quality:
+    precision: float
+    recall: float
+    f1: float
+
+
+class Example(NamedTuple):
+    """A name to learn from or to test on. With no label, a teacher model supplies one."""
+
+    name: str
+    label: bool | None
+    cowords: Sequence[str] = ()
+    category: str | None = None
+
+
+@dataclass(frozen=True)
+class TrainSettings:
+    base: str = "tohoku-nlp/bert-base-japanese-v2"
+    """A hub name, a folder, a placedict .onnx file to continue from, or "small" for a new character BERT."""
+    epochs: int = 10
+    """At most; training stops once validation F1 has not risen for `patience` epochs."""
+    patience: int = 2
+    learning_rate: float | None = None
+    """By default the published 2e-5 for a pretrained base, 1e-3 for a new one, and 1e-4 when continuing."""
+    batch_size: int = 64
+    seed: int = 0
+    unidic_features: bool | None = None
+    """Show the model each word's UniDic class. By default only a new small model is shown them."""
+    freeze_embeddings: bool = False
+    pretrain_epochs: int = 0
+    """Epochs of masked-language-model training on the queries, before the labels."""
+    cowords: bool = True
+    """Feed the model the co-words that the store has."""
+    query_negatives: int | None = None
+    """Take unlisted query words with at least this many uses as negatives."""
+    teachers: tuple[Path, ...] = ()
+    """Models whose scores are learnt as well as the labels."""
+
+
+@dataclass(frozen=True)
+class TrainReport:
+    path: Path
+    examples: int
+    epochs: int
+    validation: Quality
+    threshold: float
+    sure_threshold: float | None
+    sure_recall: float
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    format: ExportFormat = ExportFormat.UNIDIC
+    profile: Profile = Profile.PLACES
+    auto: bool = False
+    dicdir: Path | None = None
+
+
+@dataclass(frozen=True)
+class ExportReport:
+    folder: Path
+    files: tuple[str, ...]
+    names: int
+    rows: int
+    already_known: int
+    withheld: int
+    waiting: int
+    usage: str
+    """The line that loads the dictionary."""
+    unchanged: bool = False
+
+
+@dataclass(frozen=True)
+class BuildReport:
+    ingested: tuple[IngestReport, ...]
+    discovered: DiscoverReport | None
+    discovery_note: str | None
+    scored: ScoreReport
+    exported: ExportReport
+
+
+@dataclass(frozen=True)
+class Audit:
+    """The precision of --auto, from the random names that review mixed in, with its 95% interval."""
+
+    names: int
+    precision: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Status:
+    sources: tuple[Source, ...]
+    names: dict[Origin, int]
+    decisions: dict[Decision, int]
+    scored: int
+    to_review: dict[Queue, int]
+    stale: dict[str, str]
+    """Why each out-of-date stage is out of date."""
+    next_command: str | None
+    audit: Audit | None
+
+
+@dataclass(frozen=True)
+class Fault:
+    line: int
+    surface: str
+    problem: str
+    remedy: str
+
+
+@dataclass(frozen=True)
+class Change:
+    line: int
+    entry: str
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    damage: str | None
+    """Set when the entry cut a word, or made a place of an ordinary one."""
