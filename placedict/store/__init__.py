@@ -1,0 +1,5 @@
+"""All of placedict's SQL. Functions here take an open store, and those that write expect a transaction."""
+
+from placedict.store.connection import Store, is_writable, open_store, transaction
+
+__all__ = ["Store", "is_writable", "open_store", "transaction"]

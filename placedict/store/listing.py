@@ -1,0 +1,122 @@
+"""Names with everything that the store knows about them."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Any
+
+from placedict.records import Decision, NameFilter, NameRecord, Origin, SortKey
+from placedict.store import usage
+from placedict.store.connection import Store
+from placedict.text import katakana, normalise
+
+# SQLite leaves out the joins that a query does not use.
+JOINS = """
+LEFT JOIN decisions AS d ON d.name = n.name AND d.step = (SELECT max(step) FROM decisions WHERE name = n.name)
+LEFT JOIN verdicts AS v ON v.name = n.name
+LEFT JOIN models AS model ON model.id = v.model_id
+LEFT JOIN mentions AS m ON m.name = n.name
+LEFT JOIN discoveries AS x ON x.name = n.name
+"""
+COUNT = "coalesce(m.count, (SELECT sum(count) FROM query_terms WHERE term = n.name))"
+
+_SELECT = f"""
+SELECT n.name, coalesce(d.reading, n.reading), n.origin, n.kind, n.area, n.sites,
+    coalesce(n.lat, formal.lat), coalesce(n.lon, formal.lon), coalesce(d.alias_of, n.alias_of), d.decision,
+    (SELECT harm FROM harms WHERE name = n.name AND format = :format), {COUNT},
+    v.score, model.threshold,
+    v.score >= model.sure_threshold AND model.is_current AND (NOT model.takes_cowords OR v.cowords IS {usage.COWORDS}),
+    x.place_score, x.is_place, x.sure_place, x.neighbour_ratio, x.cluster_ratio, x.cluster,
+    x.alias_of, x.lat, x.lon, x.radius_km, d.reading IS NOT NULL
+FROM json_each(:names) AS wanted CROSS JOIN names AS n ON n.name = wanted.value {JOINS}
+LEFT JOIN names AS formal ON formal.name = coalesce(d.alias_of, n.alias_of)
+ORDER BY wanted.key
+"""
+_ORDERS = {
+    SortKey.NAME: "n.name",
+    SortKey.LANDMARK_SCORE: "v.score",
+    SortKey.PLACE_SCORE: "x.place_score",
+    SortKey.COUNT: COUNT,
+    SortKey.SITES: "n.sites",
+    SortKey.KIND: "n.kind",
+    SortKey.ORIGIN: "n.origin",
+    SortKey.DECISION: "d.decision",
+}
+_ASCENDING = (SortKey.NAME, SortKey.KIND, SortKey.ORIGIN, SortKey.DECISION)
+_CONDITIONS = {
+    "search": "(instr(n.name, :search) OR instr(n.reading, :kana))",
+    "source": "n.name IN (SELECT name FROM entries WHERE source_id = (SELECT id FROM sources WHERE name = :source))",
+    "kind": "n.kind = :kind",
+    "origin": "n.origin = :origin",
+    "decision": "d.decision = :decision",
+    "decided": "(d.decision IS NOT NULL) = :decided",
+    "is_landmark": "(v.score >= model.threshold) = :is_landmark",
+    "is_place": "x.is_place = :is_place",
+    "min_score": "max(coalesce(v.score, -1), coalesce(x.place_score, -1)) >= :min_score",
+    "cluster": "x.cluster = :cluster",
+}
+_PAGE = 5_000
+_listing_numbers = count()
+
+
+def records(db: Store, names: Sequence[str], harm_format: str | None = "unidic") -> list[NameRecord]:
+    """The records of those names that the store has, with the harms that the last export in a format found."""
+    usage.register_functions(db)
+    rows = db.execute(_SELECT, {"names": json.dumps(names, ensure_ascii=False), "format": harm_format})
+    return [_record(row) for row in rows]
+
+
+def matching(db: Store, wanted: NameFilter, harm_format: str | None = "unidic") -> Iterator[NameRecord]:
+    """A page at a time, so that a slow reader neither fills memory nor keeps writers waiting."""
+    table = f"listing_{next(_listing_numbers)}"
+    condition, parameters = conditions(wanted)
+    db.execute(
+        f"CREATE TEMP TABLE {table} AS SELECT n.name FROM names AS n {JOINS} WHERE {condition} ORDER BY "
+        f"{order(wanted)}",
+        parameters,
+    )
+    for start in count(0, _PAGE):
+        page = db.execute(f"SELECT name FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT ?", [start, _PAGE]).fetchall()
+        if not page:
+            return
+        yield from records(db, [name for (name,) in page], harm_format)
+
+
+def kinds(db: Store) -> list[str]:
+    """The commonest kinds of name."""
+    query = "SELECT kind FROM names WHERE kind IS NOT NULL GROUP BY kind ORDER BY count(*) DESC, kind LIMIT 100"
+    return [kind for (kind,) in db.execute(query)]
+
+
+def conditions(wanted: NameFilter) -> tuple[str, dict[str, Any]]:
+    parameters = {field: value for field in _CONDITIONS if (value := getattr(wanted, field)) is not None}
+    condition = " AND ".join(_CONDITIONS[field] for field in parameters) or "TRUE"
+    if wanted.search is not None:
+        parameters |= {"search": normalise(wanted.search), "kana": katakana(normalise(wanted.search))}
+    return condition, parameters
+
+
+def order(wanted: NameFilter) -> str:
+    key = wanted.sort or SortKey.NAME
+    direction = "ASC" if (key in _ASCENDING) != wanted.reverse else "DESC"
+    return f"n.name {direction}" if key is SortKey.NAME else f"{_ORDERS[key]} {direction} NULLS LAST, n.name"
+
+
+def _record(row: Sequence[Any]) -> NameRecord:
+    name, reading, origin, kind, area, sites, lat, lon, alias_of, decision, harm, uses, score, threshold, sure = row[
+        :15
+    ]
+    # An empty alias is a person's answer that the name has no formal name.
+    record = NameRecord(name, reading, Origin(origin), kind, area, sites, lat, lon, alias_of or None)
+    record.decision, record.harm, record.count = decision and Decision(decision), harm, uses
+    record.in_gazetteer, record.reading_is_decided = origin == "gazetteer", bool(row[25])
+    if score is not None:
+        record.landmark_score, record.is_landmark, record.sure_landmark = score, score >= threshold, bool(sure)
+    if row[15] is not None:
+        record.place_score, record.is_place, record.sure_place = row[15], bool(row[16]), bool(row[17])
+        record.neighbour_ratio, record.cluster_ratio, record.cluster, suggestion = row[18:22]
+        if alias_of is None and suggestion is not None:
+            record.alias_of, record.alias_is_suggested = suggestion, True
+        if lat is None:
+            record.lat, record.lon, record.radius_km = row[22:25]
+    return record

@@ -1,0 +1,96 @@
+"""The names table: one row for each name, summing up its entries."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+from placedict.geo import distinct_sites
+from placedict.records import LIKELY_PLACE, Origin
+from placedict.store.connection import Store
+
+_TOUCHED = "CREATE TEMP TABLE IF NOT EXISTS touched (name TEXT PRIMARY KEY) WITHOUT ROWID"
+
+
+def _commonest(column: str) -> str:
+    """Most names have one value, and skip the subquery."""
+    return f"""CASE WHEN min({column}) IS max({column}) THEN min({column}) ELSE (
+        SELECT {column} FROM entries WHERE name = e.name AND {column} IS NOT NULL AND label IS NULL
+        GROUP BY {column} ORDER BY count(*) DESC, {column} LIMIT 1) END"""
+
+
+# Entries with coordinates are told apart by distance, and the others by area. A chain is always at several sites.
+_SUMMARISE = f"""
+INSERT INTO names
+SELECT name, origin, kind, reading, area, sites, iif(sites = 1, lat, NULL), iif(sites = 1, lon, NULL), alias_of
+FROM (
+    SELECT
+        e.name,
+        iif(max(kind IS NOT 'chain' AND source_id IN (SELECT id FROM sources WHERE kind = 'gazetteer')),
+            'gazetteer', 'names') AS origin,
+        {_commonest("kind")} AS kind,
+        {_commonest("reading")} AS reading,
+        iif(min(area) IS max(area), min(area), NULL) AS area,
+        CASE WHEN max(kind IS 'chain') THEN max(2, count(*)) WHEN min(area) IS max(area) AND count(lat) < 2 THEN 1
+        ELSE (
+            SELECT max(1, count(DISTINCT iif(lat IS NULL, area, NULL)),
+                iif(count(lat) < 2, 1, count_sites(json_group_array(json_array(lat, lon)))))
+            FROM entries WHERE name = e.name
+        ) END AS sites,
+        round(avg(lat), 6) AS lat,
+        round(avg(lon), 6) AS lon,
+        iif(count(alias_of) = count(*) AND min(alias_of) = max(alias_of), min(alias_of), NULL) AS alias_of
+    FROM entries AS e WHERE e.name IN touched AND label IS NULL GROUP BY e.name
+)
+"""
+_WEAKER_ORIGINS = {
+    Origin.MINED: "SELECT name FROM discoveries WHERE name IN touched",
+    Origin.DECISION: "SELECT name FROM current_decisions WHERE decision IS NOT NULL AND name IN touched",
+    Origin.LABELS: "SELECT name FROM entries WHERE name IN touched",
+}
+
+
+def touch(db: Store, names: Iterable[str]) -> None:
+    """Mark names for the next `refresh`."""
+    db.execute(_TOUCHED)
+    db.conn.executemany("INSERT OR IGNORE INTO touched VALUES (?)", ((name,) for name in names))
+
+
+def touch_query(db: Store, query: str, parameters: Sequence[object] = ()) -> None:
+    db.execute(_TOUCHED)
+    db.execute(f"INSERT OR IGNORE INTO touched {query}", parameters)
+
+
+def refresh(db: Store) -> None:
+    """Bring the touched names up to date, and drop what was derived for those that are gone."""
+    db.conn.create_function("count_sites", 1, _count_sites, deterministic=True)
+    db.execute(_TOUCHED)
+    any_were_known = db.execute("DELETE FROM names WHERE name IN touched").rowcount
+    missing = db.execute("SELECT count(*) FROM touched").fetchone()[0] - db.execute(_SUMMARISE).rowcount
+    if missing:
+        db.execute("DELETE FROM touched WHERE name IN (SELECT name FROM names)")
+        for origin, query in _WEAKER_ORIGINS.items():
+            db.execute(f"INSERT OR IGNORE INTO names (name, origin) SELECT name, ? FROM ({query})", [origin])
+        if any_were_known:
+            db.execute("DELETE FROM touched WHERE name IN (SELECT name FROM names)")
+            for table in ("verdicts", "harms", "mentions", "snippets"):
+                db.execute(f"DELETE FROM {table} WHERE name IN touched")
+    db.execute("DELETE FROM touched")
+
+
+def count_by_origin(db: Store) -> dict[Origin, int]:
+    return {Origin(origin): count for origin, count in db.execute("SELECT origin, count(*) FROM names GROUP BY 1")}
+
+
+def with_origin(db: Store, *origins: Origin) -> list[str]:
+    marks = ", ".join("?" * len(origins))
+    return [name for (name,) in db.execute(f"SELECT name FROM names WHERE origin IN ({marks})", origins)]
+
+
+def likely_mined(db: Store) -> list[str]:
+    """The mined names that could well end up in a dictionary."""
+    query = f"""SELECT name FROM discoveries JOIN names USING (name) WHERE origin = 'mined'
+        AND (place_score >= {LIKELY_PLACE} OR name IN (SELECT name FROM decisions))"""
+    return [name for (name,) in db.execute(query)]
+
+
+def _count_sites(points: str) -> int:
+    return len(distinct_sites((lat, lon) for lat, lon in json.loads(points) if lat is not None))

@@ -1,0 +1,99 @@
+"""The names in each review queue. Each query starts from its smallest table, so a large store stays quick."""
+
+from typing import Any, NamedTuple
+
+from placedict.records import LIKELY_PLACE, NameFilter, Queue
+from placedict.store import listing
+from placedict.store.connection import Store
+
+_WORTH_A_LOOK = 0.2
+
+_OPEN = "d.decision IS NULL AND n.origin != 'labels'"
+_UNLISTED = "d.decision IS NULL AND n.origin IN ('names', 'mined')"
+_LISTED_CANDIDATE = "d.decision IS NULL AND n.origin = 'names'"
+_CLUSTER_ORDER = "avg(x.cluster_ratio) OVER (PARTITION BY x.cluster) DESC, x.cluster, x.place_score DESC, n.name"
+
+
+class _Part(NamedTuple):
+    start: str
+    """The table to go through. It is called `start`."""
+    members: str
+    order: str
+
+
+_QUEUES = {
+    Queue.NEW: [
+        _Part(
+            "discoveries",
+            f"{_UNLISTED} AND (start.is_place OR start.place_score >= {LIKELY_PLACE})",
+            "x.place_score DESC, m.count DESC, n.name",
+        )
+    ],
+    Queue.CANDIDATES: [
+        _Part("verdicts", _LISTED_CANDIDATE, "start.score DESC, start.name DESC"),
+        _Part("names", f"{_LISTED_CANDIDATE} AND v.score IS NULL", "n.name"),
+    ],
+    Queue.LANDMARKS: [
+        _Part(
+            "verdicts",
+            f"start.score >= {_WORTH_A_LOOK} AND start.score < (SELECT sure_threshold FROM models WHERE is_current) "
+            f"AND {_OPEN} AND n.sites <= 1 AND x.is_place IS NOT FALSE",
+            "start.score DESC, start.name DESC",
+        )
+    ],
+    Queue.WITHHELD: [
+        _Part(
+            "(SELECT DISTINCT name FROM harms)",
+            _OPEN,
+            "x.place_score DESC NULLS LAST, n.sites, length(n.name) DESC, n.name",
+        )
+    ],
+    Queue.CLUSTERS: [_Part("discoveries", f"{_UNLISTED} AND start.cluster IS NOT NULL", _CLUSTER_ORDER)],
+    Queue.DECIDED: [_Part("(SELECT DISTINCT name FROM decisions)", "d.decision IS NOT NULL", "d.step DESC, n.name")],
+    Queue.ALL: [_Part("names", "TRUE", "n.name")],
+}
+
+
+def names(db: Store, queue: Queue, wanted: NameFilter, limit: int) -> list[str]:
+    found: list[str] = []
+    for part in _parts(db, queue):
+        query, parameters = _members(part, wanted)
+        order = listing.order(wanted) if wanted.sort else part.order
+        rows = db.execute(
+            f"SELECT n.name {query} ORDER BY {order} LIMIT :limit", parameters | {"limit": limit - len(found)}
+        )
+        found += [name for (name,) in rows]
+    return found
+
+
+def size(db: Store, queue: Queue, wanted: NameFilter | None = None) -> int:
+    # Counted over a subquery, in which SQLite can leave out the joins that are not used.
+    members = (_members(part, wanted or NameFilter()) for part in _parts(db, queue))
+    return sum(
+        db.execute(f"SELECT count(*) FROM (SELECT n.name {query} LIMIT -1)", values).fetchone()[0]
+        for query, values in members
+    )
+
+
+def automatic_candidates(db: Store) -> list[str]:
+    """The undecided candidates whose scores are high enough for --auto."""
+    query = f"""SELECT n.name FROM (
+            SELECT name FROM discoveries WHERE sure_place
+            UNION SELECT name FROM verdicts WHERE score >= (SELECT sure_threshold FROM models WHERE is_current)
+        ) AS start CROSS JOIN names AS n ON n.name = start.name {listing.JOINS} WHERE {_UNLISTED}"""
+    return [name for (name,) in db.execute(query)]
+
+
+def _parts(db: Store, queue: Queue) -> list[_Part]:
+    """One quick look saves going through every verdict for candidates that are not there."""
+    if queue is Queue.CANDIDATES and not db.execute("SELECT 1 FROM names WHERE origin = 'names'").fetchone():
+        return []
+    return _QUEUES[queue]
+
+
+def _members(part: _Part, wanted: NameFilter) -> tuple[str, dict[str, Any]]:
+    condition, parameters = listing.conditions(wanted)
+    tables = (
+        "names AS n" if part.start == "names" else f"{part.start} AS start CROSS JOIN names AS n ON n.name = start.name"
+    )
+    return f"FROM {tables} {listing.JOINS} WHERE {part.members} AND {condition}", parameters

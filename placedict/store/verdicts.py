@@ -1,0 +1,65 @@
+"""Landmark scores, and which of them are out of date."""
+
+from collections.abc import Iterator, Sequence
+
+from placedict.records import ModelInfo, ModelInput
+from placedict.store import usage
+from placedict.store.connection import Store, split
+
+_INPUT = f"iif(model.takes_cowords, {usage.COWORDS}, NULL)"
+_STALE = f"""
+FROM names AS n
+LEFT JOIN models AS model ON model.is_current
+LEFT JOIN verdicts AS v ON v.name = n.name
+LEFT JOIN mentions AS m ON m.name = n.name
+WHERE (v.name IS NULL OR v.model_id != model.id OR v.cowords IS NOT {_INPUT})
+"""
+
+
+def use_model(db: Store, model: ModelInfo) -> None:
+    db.execute(
+        "INSERT OR IGNORE INTO models VALUES (NULL, ?, ?, ?, ?, ?, 0)",
+        [model.name, model.fingerprint, model.threshold, model.sure_threshold, model.takes_cowords],
+    )
+    db.execute("UPDATE models SET is_current = (fingerprint = ?)", [model.fingerprint])
+
+
+def current_model(db: Store) -> ModelInfo | None:
+    query = "SELECT name, fingerprint, threshold, sure_threshold, takes_cowords FROM models WHERE is_current"
+    row = db.execute(query).fetchone()
+    return ModelInfo(row[0], row[1], row[2], row[3], bool(row[4])) if row else None
+
+
+def count_stale(db: Store) -> int:
+    usage.register_functions(db)
+    return int(db.execute(f"SELECT count(*) {_STALE}").fetchone()[0])
+
+
+def stale_inputs(db: Store, chunk_size: int) -> Iterator[list[ModelInput]]:
+    """What the current model has yet to score. No lock is held between chunks."""
+    usage.register_functions(db)
+    query, last = f"SELECT n.name, {_INPUT} {_STALE} AND n.name > ? ORDER BY n.name LIMIT ?", ""
+    while rows := db.execute(query, [last, chunk_size]).fetchall():
+        yield [(name, split(cowords)) for name, cowords in rows]
+        last = rows[-1][0]
+
+
+def save(db: Store, model: ModelInfo, inputs: Sequence[ModelInput], scores: Sequence[float]) -> None:
+    model_id = db.execute("SELECT id FROM models WHERE fingerprint = ?", [model.fingerprint]).fetchone()[0]
+    rows = (
+        (name, model_id, "\t".join(cowords) or None, score)
+        for (name, cowords), score in zip(inputs, scores, strict=True)
+    )
+    db.conn.executemany("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?, ?)", rows)
+
+
+def drop_those_with_cowords(db: Store) -> None:
+    """A verdict keeps its input, which is text from a corpus or a query log."""
+    db.execute("DELETE FROM verdicts WHERE cowords IS NOT NULL")
+
+
+def counts(db: Store) -> tuple[int, int]:
+    """How many names have a verdict, and how many of those are landmarks."""
+    query = "SELECT count(*), total(score >= threshold) FROM verdicts JOIN models ON models.id = model_id"
+    scored, landmarks = db.execute(query).fetchone()
+    return scored, int(landmarks)
