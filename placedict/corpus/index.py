@@ -1,0 +1,120 @@
+"""Reading corpora into an index: the vocabulary, and a sample of the surroundings of each noun."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from placedict.corpus import clean, kana
+from placedict.corpus.links import join_linked
+from placedict.corpus.segment import END_OF_LINE, compile_names, numbered, segment
+from placedict.corpus.tally import Tally, summed
+from placedict.parallel import parallel_map
+from placedict.progress import Progress, counted
+from placedict.records import Source
+from placedict.text import KANJI, KATAKANA
+
+RADIUS = 8
+"""Words kept on each side of a use."""
+MAX_USES = 100
+BOUNDARY = 0
+"""The number of the word that ends a line, and that fills a window beyond its line."""
+
+_KNOWN_NAME_COST = 6_000
+_JOINS_BY_ITSELF = re.compile(f"[{KANJI}{KATAKANA}A-Za-z0-9]+")
+
+
+@dataclass(frozen=True)
+class CorpusIndex:
+    words: list[str]
+    numbers: dict[str, int]
+    counts: NDArray[np.int64]
+    nominal: NDArray[np.bool_]
+    windows: NDArray[np.int32]
+    """A row for each sampled use, with the word itself in the middle. Rows of one word are together."""
+    framed_counts: dict[str, int]
+    """For each mined kana string, how often it stood where a noun could."""
+    parts: Sequence[Path]
+    """The cleaned text. Beside each part is its sequence of word numbers."""
+
+    @cached_property
+    def first_window(self) -> NDArray[np.int64]:
+        """Word n's windows are the rows from first_window[n] up to first_window[n + 1]."""
+        return np.searchsorted(self.windows[:, RADIUS], np.arange(len(self.words) + 1))
+
+    @cached_property
+    def window_ranks(self) -> NDArray[np.int64]:
+        """Each window's position among those of its word."""
+        return np.arange(len(self.windows)) - self.first_window[self.windows[:, RADIUS]]
+
+    def sequences(self) -> Iterator[NDArray[np.int32]]:
+        return (np.load(part.with_suffix(".npy")) for part in self.parts)
+
+
+def read_corpora(
+    corpora: Sequence[Source],
+    known: Collection[str],
+    folder: Path,
+    progress: Progress,
+    *,
+    min_count: int,
+    mine: bool = True,
+    sampled: Collection[str] = (),
+) -> CorpusIndex:
+    """`folder` takes a few times the corpus's size. Without `mine`, the words are MeCab's own tokens.
+
+    `known` names are kept whole. They and the `sampled` words get windows even if they are rare.
+    """
+    shards = clean.write_shards(corpora, folder, progress)
+    tally = summed(counted(parallel_map(_mine_shard, shards), "Mining names", progress, len(shards)))
+    parts = sorted(folder.glob("*.part"))
+    framed = kana.likely_words(tally, min_count) if mine else {}
+    broken_up = [name for name in known if mine and 2 < len(name) < 50 and not _JOINS_BY_ITSELF.fullmatch(name)]
+    names = compile_names(dict.fromkeys(framed, kana.COST) | dict.fromkeys(sorted(broken_up), _KNOWN_NAME_COST), folder)
+
+    numbers = {END_OF_LINE: BOUNDARY}
+    counts = np.zeros((2, 1), dtype=np.int64)
+    segmented = counted(
+        parallel_map(partial(segment, names, mine), parts), "Splitting into words", progress, len(parts)
+    )
+    files = [part.with_suffix(".npy") for part in parts]
+    for found, file in zip(segmented, files, strict=True):
+        renumbered = numbered(found.words, numbers)
+        np.save(file, renumbered.astype(np.int32)[np.load(file)])
+        counts = np.pad(counts, ((0, 0), (0, len(numbers) - counts.shape[1])))
+        counts[:, renumbered] += np.stack([found.counts, found.nominal_counts])
+    uses, nominal = counts[0], 2 * counts[1] > counts[0]
+    # Twice, for names of three parts.
+    for _ in range(2 * mine):
+        uses, nominal = join_linked(files, numbers, uses, nominal, min_count)
+    wanted = nominal & (uses >= min_count)
+    wanted[[numbers[name] for name in (*known, *sampled) if name in numbers]] = True
+    wanted[BOUNDARY] = False
+    return CorpusIndex(list(numbers), numbers, uses, nominal, _sample_windows(files, wanted), framed, parts)
+
+
+def _mine_shard(shard: Path) -> Tally:
+    return summed(kana.tally_framed(text) for _, text in clean.distinct_parts(shard))
+
+
+def _sample_windows(files: Sequence[Path], wanted: NDArray[np.bool_]) -> NDArray[np.int32]:
+    """The corpus is shuffled, so a word's first uses are a random sample."""
+    room = np.where(wanted, MAX_USES, 0)
+    found = [np.empty((0, 2 * RADIUS + 1), dtype=np.int32)]
+    for file in files:
+        sequence = np.pad(np.load(file), RADIUS, constant_values=BOUNDARY)
+        at = np.flatnonzero(room[sequence])
+        at = at[np.argsort(sequence[at], kind="stable")]
+        words = sequence[at]
+        at = at[np.arange(len(at)) - np.searchsorted(words, words) < room[words]]
+        room -= np.bincount(sequence[at], minlength=len(room))
+        windows = sequence[at[:, None] + np.arange(-RADIUS, RADIUS + 1)]
+        for side in (windows[:, RADIUS::-1], windows[:, RADIUS:]):
+            side[np.logical_or.accumulate(side == BOUNDARY, axis=1)] = BOUNDARY
+        found.append(windows)
+    windows = np.concatenate(found)
+    return windows[np.argsort(windows[:, RADIUS], kind="stable")]

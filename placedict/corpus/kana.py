@@ -1,0 +1,97 @@
+"""Mining names written in hiragana (ららぽ, さいアリ), which MeCab cuts to pieces, from the raw text."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from placedict.corpus.tally import Tally
+from placedict.mecab import unidic
+from placedict.text import KATAKANA
+
+SHORTEST, LONGEST = 3, 6
+COST = 9_000
+"""Of a mined string as a dictionary entry: high enough that it loses wherever the text has a natural parse."""
+
+_FIRST_KANA = 0x3040
+_BEFORE_NOUNS = "はにでのがともをやらてた"
+_AFTER_NOUNS = "はにでのがともをやへかまだっ"
+_NEVER_FIRST = "ぁぃぅぇぉっゃゅょんをーァィゥェォッャュョン"
+_PARTICLES = {*"はにでのがともをやへ", "から", "まで", "とか", "って", "です", "には", "では", "にも", "でも"}
+_KATAKANA_WITH_PARTICLE = re.compile(
+    f"(?:{'|'.join(_PARTICLES)}|[おご])?[{KATAKANA}]+(?:{'|'.join(_PARTICLES)}|[なだかね])?"
+)
+_FUNCTION_WORDS = ("助詞", "助動詞", "代名詞", "連体詞", "接続詞")
+_NATURAL_COST_PER_CHARACTER, _STRAINED_COST_PER_CHARACTER = 2_200, 3_400
+# A longer string accounts for a shorter one when it has this share of the shorter's uses.
+_ACCOUNTED_FOR = 0.8
+
+
+def _among(characters: str) -> NDArray[np.bool_]:
+    table = np.zeros(256, dtype=bool)
+    table[[ord(character) - _FIRST_KANA for character in characters]] = True
+    return table
+
+
+def tally_framed(text: str) -> Tally:
+    """Count the kana strings that stand where a noun could: after a particle or a pause, and before one.
+
+    A string's key has a byte for each character.
+    """
+    points = np.frombuffer(f"\n{text}{' ' * LONGEST}".encode("utf-32-le"), dtype=np.uint32)
+    hiragana = (points >= ord("ぁ")) & (points <= ord("ゖ"))
+    kana = (hiragana | ((points >= ord("ァ")) & (points <= ord("ヺ"))) | (points == ord("ー"))) & (points != ord("を"))
+    codes = np.where(kana | hiragana, points - _FIRST_KANA, 0).astype(np.uint8)
+    pause = (codes == 0) & ((points < 0x3400) | (points > 0x9FFF)) & (points != ord("々"))
+    may_end_before = pause | _among(_AFTER_NOUNS)[codes]
+    starts = np.flatnonzero(np.roll(pause | _among(_BEFORE_NOUNS)[codes], 1) & kana & ~_among(_NEVER_FIRST)[codes])
+    keys, has_hiragana, found = np.zeros(len(starts), dtype=np.int64), np.zeros(len(starts), dtype=bool), []
+    for length in range(1, LONGEST + 1):
+        going = kana[starts + length - 1]
+        starts, last = starts[going], starts[going] + length - 1
+        keys, has_hiragana = keys[going] << 8 | codes[last], has_hiragana[going] | hiragana[last]
+        if length >= SHORTEST:
+            found.append(keys[has_hiragana & may_end_before[last + 1]])
+    return np.unique(np.concatenate(found), return_counts=True)
+
+
+def likely_words(tally: Tally, min_count: int) -> dict[str, int]:
+    """The strings that are neither a piece of a longer one, nor a shorter one with a particle, nor plain grammar."""
+    keys, counts = (array[tally[1] >= min_count].tolist() for array in tally)
+    strings = ("".join(chr(_FIRST_KANA + code) for code in key.to_bytes(8) if code) for key in keys)
+    count_of = dict(zip(strings, counts, strict=True))
+    pieces = {
+        piece
+        for string, count in count_of.items()
+        for length in range(SHORTEST, len(string))
+        for start in range(len(string) - length + 1)
+        if _ACCOUNTED_FOR * count_of.get(piece := string[start : start + length], 0) <= count
+        # A rare name can have の before it every time. If it has, it is still the name.
+        and not (string[:start] in _PARTICLES and start + length == len(string))
+    }
+    whole = count_of.keys() - pieces
+    return {string: count_of[string] for string in sorted(whole - _with_particle(whole)) if not _is_grammar(string)}
+
+
+def _with_particle(strings: set[str]) -> set[str]:
+    return {
+        string
+        for string in strings
+        for size in (1, 2)
+        if (string[-size:] in _PARTICLES and string[:-size] in strings)
+        or (string[:size] in _PARTICLES and string[size:] in strings)
+    }
+
+
+def _is_grammar(string: str) -> bool:
+    """MeCab knows it as one word, finds it a natural phrase, or sees function words in it."""
+    analyser = unidic()
+    cost = min(analyser.path_cost(f"{string}。"), analyser.path_cost(f"{string}のは")) - analyser.path_cost("。")
+    if cost < _NATURAL_COST_PER_CHARACTER * len(string) or _KATAKANA_WITH_PARTICLE.fullmatch(string):
+        return True
+    tokens = analyser.tokens(string)
+    known_word = len(tokens) == 1 and not tokens[0].unknown
+    function_words = sum(
+        len(token.surface) for token in tokens if len(token.surface) > 1 and token.features.startswith(_FUNCTION_WORDS)
+    )
+    return known_word or (function_words > 0 and cost < _STRAINED_COST_PER_CHARACTER * len(string))

@@ -1,0 +1,28 @@
+"""Keeping the store's samples of the corpus in step with its sources."""
+
+import tempfile
+from pathlib import Path
+
+from placedict.progress import Progress
+from placedict.records import Origin, SourceKind
+from placedict.store import Store, names, runs, sources, transaction, usage
+
+DEFAULT_MIN_COUNT = 3
+
+
+def refresh_mentions(db: Store, progress: Progress) -> None:
+    """For users who skip discovery, which does this as it goes."""
+    corpora, fingerprint = sources.all_sources(db, SourceKind.CORPUS), runs.of_mention_inputs(db)
+    if not corpora or runs.is_fresh(db, "mentions", fingerprint):
+        return
+    from placedict.corpus.index import read_corpora
+    from placedict.corpus.mentions import find_mentions
+
+    every = names.with_origin(db, *Origin)
+    exportable = names.with_origin(db, Origin.GAZETTEER, Origin.NAMES, Origin.DECISION) + names.likely_mined(db)
+    with tempfile.TemporaryDirectory(prefix="placedict-") as scratch:
+        index = read_corpora(corpora, exportable, Path(scratch), progress, min_count=DEFAULT_MIN_COUNT, sampled=every)
+        mentions = find_mentions(index, every, exportable, progress)
+    with transaction(db):
+        usage.replace_mentions(db, mentions)
+        runs.record(db, "mentions", fingerprint)

@@ -1,0 +1,71 @@
+"""One part of a corpus as a sequence of words, in which a compound or a mined name is one word."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from placedict import mecab
+from placedict.corpus.compounds import compound_starts
+
+# Normalised text has neither of these, and MeCab keeps them as tokens where it would skip a newline or a space.
+END_OF_LINE, SPACE = "｜", "\u3000"
+
+_PLACE_CLASS = 4792
+_CHARACTERS_PER_PARSE = 1_000
+
+
+class Segmented(NamedTuple):
+    """The sequence itself is saved beside the part, as indexes into `words`."""
+
+    words: list[str]
+    counts: NDArray[np.int64]
+    nominal_counts: NDArray[np.int64]
+
+
+def compile_names(costs: dict[str, int], folder: Path) -> Path | None:
+    """A user dictionary, so that MeCab takes a string as a name only where that fits the sentence better."""
+    rows = [[name.replace(" ", SPACE), _PLACE_CLASS, _PLACE_CLASS, cost, "名詞"] for name, cost in costs.items()]
+    if not rows:
+        return None
+    mecab.write_rows(folder / "names.csv", rows)
+    mecab.compile_dictionary(folder / "names.csv", folder / "names.dic")
+    return folder / "names.dic"
+
+
+def numbered(items: Iterable[str], numbers: dict[str, int]) -> NDArray[np.int64]:
+    """Each item's number, with new items added to `numbers`."""
+    return np.array([numbers.setdefault(item, len(numbers)) for item in items], dtype=np.int64)
+
+
+def segment(names: Path | None, compounds: bool, part: Path) -> Segmented:
+    analyser, fields = _analyser(names), []
+    text, start = part.read_bytes().decode().replace(" ", SPACE), 0
+    while start < len(text):
+        end = text.find("\n", start + _CHARACTERS_PER_PARSE) + 1 or len(text)
+        # Several lines at once save calls. The bar between spaces cannot run into a word.
+        fields += analyser.fields(text[start:end].replace("\n", f"{SPACE}{END_OF_LINE}{SPACE}"))
+        start = end
+    numbers = {END_OF_LINE: 0, SPACE: 1}
+    tokens, surfaces = numbered(fields[::3], numbers), fields[::3]
+    starts, nominal = compound_starts(list(numbers), np.array(fields[1::3], dtype=np.int64), tokens)
+    first = np.flatnonzero(starts) if compounds else np.arange(len(tokens))
+    words, ends = tokens[first], np.append(first[1:], len(tokens))
+    long = np.flatnonzero(ends - first > 1)
+    joined = (
+        "".join(surfaces[start:end]) for start, end in zip(first[long].tolist(), ends[long].tolist(), strict=True)
+    )
+    words[long] = numbered(joined, numbers)
+    padding = (words == 1) & ((np.roll(words, 1) == 0) | (np.roll(words, -1) == 0))
+    words, nominal = words[~padding], nominal[first][~padding]
+    np.save(part.with_suffix(".npy"), words.astype(np.int32))
+    counts = (np.bincount(some, minlength=len(numbers)) for some in (words, words[nominal]))
+    return Segmented([word.replace(SPACE, " ") for word in numbers], *counts)
+
+
+@lru_cache(maxsize=1)
+def _analyser(names: Path | None) -> mecab.Analyser:
+    return mecab.Analyser(user_dictionary=names)

@@ -1,0 +1,1 @@
+"""Tables in any file format, as rows whose columns have known roles."""

@@ -1,0 +1,54 @@
+"""CSV and its relatives."""
+
+import csv
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from placedict.errors import InputError
+from placedict.files import MAX_LINE_LENGTH, TextFile
+from placedict.tables.table import HEAD_LINES, Row, Table, best_header, columns_by_role
+
+_FORMATS = {",": "CSV", "\t": "TSV", ";": "CSV", "|": "CSV"}
+
+csv.field_size_limit(MAX_LINE_LENGTH)
+
+
+def numbered_rows(file: TextFile, delimiter: str) -> Iterator[tuple[int, Row]]:
+    """Every row, with the line on which it starts."""
+    quoted = delimiter != "\t" or _is_well_quoted(file.head(1000))
+    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    lines = (line + "\n" for line in file.lines())
+    reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=True)  # type: ignore[arg-type]
+    line = 1
+    try:
+        for row in reader:
+            yield line, row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        remedy = "Close the quote, and double any quote inside a quoted cell"
+        raise InputError(str(file), line, f"the quoting is broken ({error})", remedy) from None
+
+
+def first_rows(head: Sequence[str]) -> Iterator[tuple[int, str, Row]]:
+    """(line, delimiter, cells) for each opening line with text, split by the delimiter that gives the most cells."""
+    for line, text in enumerate(head, 1):
+        if text.strip():
+            splits = ((mark, next(csv.reader([text], delimiter=mark, skipinitialspace=True))) for mark in _FORMATS)
+            yield line, *max(splits, key=lambda split: len(split[1]))
+
+
+def find_table(file: TextFile, chosen: Mapping[str, str]) -> Table | None:
+    return best_header(
+        Table(str(file), _FORMATS[mark], partial(numbered_rows, file, mark), line, row, columns_by_role(row, chosen))
+        for line, mark, row in first_rows(file.head(HEAD_LINES))
+    )
+
+
+def _is_well_quoted(lines: Sequence[str]) -> bool:
+    """Spreadsheets quote tab-separated cells as in CSV; most programs write a quote as it is."""
+    reader = csv.reader(lines, delimiter="\t", strict=True)
+    try:
+        list(reader)
+    except csv.Error:
+        return reader.line_num == len(lines) == 1000
+    return True
