@@ -1,0 +1,128 @@
+"""Entries from gazetteer tables, name lists and label files."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+
+from placedict.errors import InputError
+from placedict.files import TextFile
+from placedict.records import Entry
+from placedict.tables.table import Row, Table
+from placedict.text import MAX_NAME_LENGTH, as_reading, normalise
+
+ENTRY_ROLES = ("name", "suffix", "reading", "alias", "lat", "lon", "area", "kind")
+LABELS = dict.fromkeys(("1", "true", "yes", "y", "landmark"), True) | dict.fromkeys(
+    ("0", "false", "no", "n", "other"), False
+)
+
+_EMPTY = frozenset(("", "-", "ー", "―", "—", "‐", "−", "*", "null", "none", "n/a", "na", "#n/a", "nan", "\\n", "なし"))
+_ALIAS_SEPARATOR = re.compile("[;|、,/]")
+_WARD_AFTER_SPACE = re.compile(r"(?<=市) (?=\S+区$)")
+_SHOWN_LINES = 5
+
+
+class Skipped:
+    """What was left out of a file, by cause."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+        self._lines: dict[str, list[int]] = defaultdict(list)
+
+    def add(self, cause: str, line: int) -> None:
+        self._counts[cause] += 1
+        if self._counts[cause] <= _SHOWN_LINES:
+            self._lines[cause].append(line)
+
+    def describe(self) -> Iterator[str]:
+        for cause, count in self._counts.items():
+            more = ", ..." if count > _SHOWN_LINES else ""
+            yield f"{cause}: {count:,} (line {', '.join(map(str, self._lines[cause]))}{more})"
+
+
+def listed_names(file: TextFile) -> Iterator[Entry]:
+    """One name on each line."""
+    for line, text in enumerate(file.lines(), 1):
+        # A spreadsheet adds empty cells, and quotes a name that has a comma.
+        name = normalise(text).rstrip(",; ")
+        if len(name) > 1 and name[0] == name[-1] == '"':
+            name = name[1:-1].replace('""', '"').strip()
+        if name.lower() not in _EMPTY:
+            yield Entry(within_limit(name, str(file), line))
+
+
+def labelled_names(table: Table, skipped: Skipped, labels: Mapping[str, bool] = LABELS) -> Iterator[Entry]:
+    for line, row, name in _named_rows(table, skipped):
+        label = normalise(row[table.columns["label"][0]])
+        if (value := labels.get(label.lower().removesuffix(".0"))) is None:
+            raise InputError(table.file, line, f"the label is {label[:40]!r}", "Use 1 for yes and 0 for no")
+        yield Entry(name, _cell(table, row, "kind") or None, label=value)
+
+
+def table_entries(table: Table, skipped: Skipped) -> Iterator[Entry]:
+    """An entry for each row's name, and one more for each alias."""
+    for line, row, name in _named_rows(table, skipped):
+        if _cell(table, row, "closed"):
+            skipped.add("rows skipped for being closed down", line)
+            continue
+        kind, written_reading = _cell(table, row, "kind") or None, _cell(table, row, "reading")
+        reading = as_reading(written_reading) if written_reading else None
+        if written_reading and not reading:
+            skipped.add("readings left out for not being kana", line)
+        point = coordinates(_cell(table, row, "lat"), _cell(table, row, "lon"), table.file, line, skipped)
+        place = (_cell(table, row, "area") or None, *point)
+        # GeoNLP lists a name's endings, and an empty one for the bare name: 駅/
+        names = [name + suffix for suffix in dict.fromkeys(_cell(table, row, "suffix").split("/"))]
+        for full_name in names:
+            yield Entry(within_limit(full_name, table.file, line), kind, reading if full_name == name else None, *place)
+        for alias in _aliases(table, row):
+            if alias not in names:
+                yield Entry(within_limit(alias, table.file, line), kind, None, *place, alias_of=names[0])
+
+
+def within_limit(name: str, file: str, line: int) -> str:
+    if len(name) > MAX_NAME_LENGTH:
+        problem = f"the name is longer than {MAX_NAME_LENGTH} characters"
+        raise InputError(file, line, problem, "Shorten it, or use --as corpus if this is running text")
+    return name
+
+
+def coordinates(
+    lat_cell: str, lon_cell: str, file: str, line: int, skipped: Skipped
+) -> tuple[float | None, float | None]:
+    if not (lat_cell and lon_cell):
+        if lat_cell or lon_cell:
+            skipped.add("coordinates left out for lacking latitude or longitude", line)
+        return None, None
+    try:
+        lat, lon = (float(cell.replace(",", ".").replace("−", "-").strip("°, .")) for cell in (lat_cell, lon_cell))
+    except ValueError:
+        problem = f"the coordinates {lat_cell[:40]!r}, {lon_cell[:40]!r} are not numbers"
+        raise InputError(file, line, problem, "Write decimal degrees, or leave both empty") from None
+    if abs(lat) <= 90 and abs(lon) <= 180 and lat and lon:
+        return lat, lon
+    swapped = abs(lon) <= 90 < abs(lat) <= 180
+    skipped.add(f"coordinates left out for being {'swapped' if swapped else 'out of range'}", line)
+    return None, None
+
+
+def _named_rows(table: Table, skipped: Skipped) -> Iterator[tuple[int, Row, str]]:
+    for line, row in table.rows():
+        if name := _WARD_AFTER_SPACE.sub("", _cell(table, row, "name")):
+            yield line, row, within_limit(name, table.file, line)
+        else:
+            skipped.add("rows skipped for having no name", line)
+
+
+def _cell(table: Table, row: Row, role: str) -> str:
+    """The first of the role's columns that holds a value."""
+    for column in table.columns.get(role, ()):
+        value = normalise(row[column])
+        if value.lower() not in _EMPTY:
+            return value
+    return ""
+
+
+def _aliases(table: Table, row: Row) -> Iterator[str]:
+    cells = (normalise(row[column]) for column in table.columns.get("alias", ()))
+    aliases = (part.strip() for cell in cells if cell.lower() not in _EMPTY for part in _ALIAS_SEPARATOR.split(cell))
+    return (alias for alias in dict.fromkeys(aliases) if alias.lower() not in _EMPTY)

@@ -1,0 +1,182 @@
+"""Japan Post's files: KEN_ALL in either edition, and JIGYOSYO."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from placedict.errors import InputError
+from placedict.files import TextFile
+from placedict.records import Entry
+from placedict.tables.delimited import first_rows, numbered_rows
+from placedict.tables.table import Row
+from placedict.text import as_reading, closed_up, normalise
+
+
+@dataclass(frozen=True)
+class Layout:
+    format: str
+    width: int
+    prefecture_column: int
+
+
+TOWNS = Layout("postal", width=15, prefecture_column=6)
+OFFICES = Layout("postal offices", width=13, prefecture_column=3)
+
+_ABOLISHED = "2"
+_PREFECTURE = re.compile(".{2,3}[都道府県]")
+# 一円 after a municipality's name means "all of it". On its own it is a real town in 多賀町.
+_NOT_A_TOWN = re.compile("以下に掲載がない場合|がくる場合$|[市町村]一円$")
+_FLOOR = re.compile(r"\((?:\d+階|地階・階層不明)\)")
+# Iwate's numbered plots (湯田19地割~湯田21地割), and lot numbers (西井出8240-1).
+_PLOTS = re.compile(r"(?:第|ダイ)?\d+(?:地割|チワリ).*|\d+[-−]\d+$")
+_NEEDS_WORK = re.compile(r"[(、合円\d]")
+
+# (kind of the outer part, kind of the inner part, how the name splits, how its reading splits)
+_MUNICIPALITY_SPLITS = (
+    ("district", "city", re.compile("(.+?郡)(.+[町村])"), re.compile("(.+グン)(.+)")),
+    # The シ of 市 is not the one in キタキュウシュウ or ヒロシマ.
+    ("city", "ward", re.compile("(.+?市)(.+区)"), re.compile("(.+?シ)(?![ャュョ]|マシ)(.+)")),
+    ("district", "city", re.compile(r"(.{2,}島)(.{2,}[町村])"), re.compile("(.+?[シジ]マ)(.+)")),
+)
+_ENLARGED = str.maketrans("ァィゥェォッャュョ", "アイウエオツヤユヨ")
+_MAYBE_SMALL_KANA = re.compile(
+    "[キシチニヒミリギジヂビピフテデ][ヤユヨ]|.ツ[カ-トパピプペポ]|[フヴ][アイエオ]|[テデウ]イ|[シジチウ]エ|[(]"
+)
+
+
+def recognise(head: Sequence[str]) -> tuple[Layout, int, str] | None:
+    """The layout, first data line and delimiter of a postal file."""
+    for line, delimiter, row in first_rows(head):
+        for layout in (TOWNS, OFFICES):
+            if _fits(row, layout):
+                return layout, line, delimiter
+    return None
+
+
+def read_entries(file: TextFile, layout: Layout, first_line: int, delimiter: str) -> Iterator[Entry]:
+    rows = _checked_rows(file, layout, first_line, delimiter)
+    return _towns(rows) if layout is TOWNS else _offices(rows)
+
+
+def _fits(row: Row, layout: Layout) -> bool:
+    return (
+        len(row) >= layout.width
+        and not "".join(row[layout.width :]).strip()
+        and row[0].strip().isdigit()
+        and _PREFECTURE.fullmatch(row[layout.prefecture_column].strip()) is not None
+    )
+
+
+def _checked_rows(file: TextFile, layout: Layout, first_line: int, delimiter: str) -> Iterator[Row]:
+    width, known_code = layout.width, None
+    for line, row in numbered_rows(file, delimiter):
+        # Rows of one municipality come together, so most need only the quick half of the check.
+        if len(row) != width or row[0] != known_code:
+            if not "".join(row).strip() or (line < first_line and not row[0].strip().isdigit()):
+                continue
+            if not _fits(row, layout):
+                problem = f"this is not a row of the postal file, which has {width} cells and starts with a code"
+                raise InputError(str(file), line, problem, "Mend the row, or download the file again")
+            known_code = row[0]
+        if layout is TOWNS and row[13] == _ABOLISHED:
+            remedy = "Ingest the month's full file, not its list of deletions"
+            raise InputError(str(file), line, "the row is an abolished postal code", remedy)
+        yield row
+
+
+def _towns(rows: Iterator[Row]) -> Iterator[Entry]:
+    municipality, area = None, ""
+    seen: set[Entry] = set()
+    buildings: dict[Entry, None] = {}
+    for row in _joined(rows):
+        if municipality != (row[6], row[7]):
+            municipality = (row[6], row[7])
+            area = normalise(row[6]) + normalise(row[7])
+            entries = _areas(*map(normalise, (row[6], row[3], row[7], row[4])))
+        else:
+            entries = []
+        name, reading = normalise(row[8]), normalise(row[5])
+        if not _NEEDS_WORK.search(name):
+            entries.append(Entry(name, "town", reading or None, area))
+        elif _FLOOR.search(name):
+            buildings[Entry(name.partition("(")[0], "building", reading.partition("(")[0], area)] = None
+        else:
+            entries += _listed_towns(name, reading, area)
+        for entry in entries:
+            if entry not in seen and entry.name:
+                seen.add(entry)
+                yield entry
+    areas = {building.area for building in buildings}
+    towns = sorted(entry for entry in seen if entry.area in areas and entry.kind == "town" and entry.reading)
+    yield from (_without_town(building, towns) for building in buildings)
+
+
+def _joined(rows: Iterator[Row]) -> Iterator[Row]:
+    """KEN_ALL continues a long note on further rows; the name before the note is whole on the first."""
+    unfinished: Row | None = None
+    for row in rows:
+        if unfinished is not None:
+            if row[2] == unfinished[2]:
+                unfinished[8] += row[8]
+                row = unfinished
+            else:
+                yield unfinished
+        town = row[8]
+        if town.rfind("（") > town.rfind("）") or town.rfind("(") > town.rfind(")"):
+            unfinished = row
+        else:
+            unfinished = None
+            yield row
+    if unfinished is not None:
+        yield unfinished
+
+
+def _areas(prefecture: str, prefecture_reading: str, name: str, reading: str) -> list[Entry]:
+    """A prefecture, a municipality as written, and its parts: 犬上郡多賀町 is also 犬上郡 and 多賀町."""
+    entries = [Entry(prefecture, "prefecture", prefecture_reading or None)]
+    for outer_kind, inner_kind, name_split, reading_split in _MUNICIPALITY_SPLITS:
+        if names := name_split.fullmatch(name):
+            readings = reading_split.fullmatch(reading)
+            return [
+                *entries,
+                Entry(name, inner_kind, reading or None, prefecture),
+                Entry(names[1], outer_kind, readings[1] if readings else None, prefecture),
+                Entry(names[2], inner_kind, readings[2] if readings else None, prefecture + names[1]),
+            ]
+    return [*entries, Entry(name, "ward" if name.endswith("区") else "city", reading or None, prefecture)]
+
+
+def _listed_towns(name: str, reading: str, area: str) -> list[Entry]:
+    """The towns in a cell that may hold a note, plot numbers, a list, or no town at all."""
+    names, readings = (_PLOTS.sub("", cell.partition("(")[0]).split("、") for cell in (name, reading))
+    if _NOT_A_TOWN.search(names[-1]):
+        return []
+    if len(readings) != len(names):
+        readings = [""] * len(names)
+    return [Entry(town, "town", kana or None, area) for town, kana in zip(names, readings, strict=True)]
+
+
+def _without_town(building: Entry, towns: Sequence[Entry]) -> Entry:
+    """A building's cell starts with its town: 阿倍野筋あべのハルカス."""
+    for town in reversed(towns):
+        if town.area == building.area and building.name.startswith(town.name) and building.name != town.name:
+            reading = (building.reading or "").removeprefix(town.reading or "")
+            return Entry(building.name.removeprefix(town.name), "building", reading or None, f"{town.area}{town.name}")
+    return building
+
+
+def _offices(rows: Iterator[Row]) -> Iterator[Entry]:
+    for row in rows:
+        if name := closed_up(normalise(row[2])):
+            yield Entry(name, "office", _office_reading(name, row[1]), normalise(row[3]) + normalise(row[4]))
+
+
+def _office_reading(name: str, written: str) -> str | None:
+    """JIGYOSYO writes small kana large, so シヨウ may be ショウ. Such a reading counts only if UniDic settles it."""
+    reading = as_reading(written.replace("-", "ー"))
+    if reading is None or not _MAYBE_SMALL_KANA.search(reading):
+        return reading
+    from placedict.mecab import unidic
+
+    guess = (unidic().reading(name) or "").replace("シキカイシャ", "シキガイシャ")
+    return guess if guess.translate(_ENLARGED) == reading.replace("シキカイシヤ", "シキガイシヤ") else None

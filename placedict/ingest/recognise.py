@@ -1,0 +1,142 @@
+"""What a file is. Where its content does not settle that, the user is asked."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+
+from placedict.errors import InputError
+from placedict.files import TextFile, only_text_file, text_files
+from placedict.ingest import headerless, lists, postal
+from placedict.records import Entry, Example, IngestOptions, SourceKind
+from placedict.tables import documents, workbooks
+from placedict.tables.reader import find_tables, is_structured, no_column
+from placedict.tables.table import HEAD_LINES, Table
+
+_SENTENCE = re.compile("[。!?！？]|[ぁ-ん]、|.{40}")
+_VECTOR_HEADER = re.compile(rb"\d+ \d+\s*\n")
+_VECTOR_SUFFIXES = (".vec", ".bin", ".kv", ".model", ".w2v")
+_GAZETTEER_ROLES = ("reading", "alias", "lat", "area", "suffix")
+# A heading that only one publisher uses.
+_CREDITS = {
+    "geolod_id": "GeoNLP dictionary; see its page for the licence",
+    "fsq_place_id": "Foursquare OS Places (Apache-2.0)",
+    "name:ja": "© OpenStreetMap contributors (ODbL)",
+    "施設・場所名": "国土地理院",
+}
+
+
+@dataclass
+class Reading:
+    """How a file of names will be read."""
+
+    kind: SourceKind
+    format: str
+    entries: Iterator[Entry]
+    credit: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+def streamed_kind(file: TextFile, options: IngestOptions) -> SourceKind | None:
+    """The kind of a file that is plainly a corpus, a query log or vectors."""
+    with file.binary() as stream:
+        if file.suffix in _VECTOR_SUFFIXES or _VECTOR_HEADER.fullmatch(stream.readline(40)):
+            return SourceKind.VECTORS
+    if not is_structured(file):
+        lines = [line for line in file.head(200) if line.strip()]
+        return SourceKind.CORPUS if sum(bool(_SENTENCE.search(line)) for line in lines) > len(lines) / 3 else None
+    if documents.is_json(file) and not documents.is_json_lines(file):
+        return None
+    roles = {role for table in find_tables(file, options.columns, sample=True) for role in table.columns}
+    if "name" in roles and not options.columns.keys() & {"text", "query"}:
+        return None
+    return SourceKind.QUERIES if "query" in roles else SourceKind.CORPUS if "text" in roles else None
+
+
+def read_names(
+    files: list[TextFile], kind: SourceKind | None, options: IngestOptions, skipped: lists.Skipped
+) -> Reading:
+    """The entries of a file, or of all the files in an archive or folder."""
+    readings = [reading for file in files for reading in _readings(file, kind, options, skipped)]
+    kinds = {reading.kind for reading in readings}
+    if len(kinds) > 1:
+        raise InputError(files[0].path, None, "its files are of different kinds", "Ingest them one by one")
+    entries: Iterator[Entry] = chain.from_iterable(reading.entries for reading in readings)
+    if options.entry_kind:
+        entries = (entry._replace(kind=options.entry_kind) for entry in entries)
+    notes = list(dict.fromkeys(note for reading in readings for note in reading.notes))
+    return Reading(readings[0].kind, readings[0].format, entries, readings[0].credit, notes)
+
+
+def read_entries(path: Path, kind: SourceKind) -> list[Entry]:
+    """A file's entries, without a store."""
+    return list(read_names(text_files(path), kind, IngestOptions(), lists.Skipped()).entries)
+
+
+def read_labels(path: Path) -> list[Example]:
+    entries = read_entries(path, SourceKind.LABELS)
+    if not entries:
+        raise InputError(path, None, "it has no labelled names", "Add rows under its header")
+    return [Example(entry.name, entry.label, (), entry.kind) for entry in entries]
+
+
+def read_place_key(path: Path) -> dict[str, bool]:
+    """Words with a `label` or `kind` column that says place or other."""
+    file = only_text_file(path)
+    labelled = [table for table in find_tables(file, {}) if "label" in table.columns]
+    tables = labelled or find_tables(file, {"label": "kind"})
+    if not tables or not {"name", "label"} <= tables[0].columns.keys():
+        raise InputError(path, 1, "there are no name and label columns", "Head them `name` and `label`")
+    entries = lists.labelled_names(tables[0], lists.Skipped(), lists.LABELS | {"place": True})
+    return {entry.name: bool(entry.label) for entry in entries}
+
+
+def _readings(file: TextFile, kind: SourceKind | None, options: IngestOptions, skipped: lists.Skipped) -> list[Reading]:
+    plain_text = file.suffix not in workbooks.SUFFIXES and not documents.is_json(file)
+    if plain_text and kind is not SourceKind.LABELS and (reading := _headerless(file, skipped)):
+        reading.kind = kind or reading.kind
+        return [reading]
+    if tables := [table for table in find_tables(file, options.columns) if "name" in table.columns]:
+        return [_table_reading(table, kind, skipped) for table in tables]
+    if options.columns or is_structured(file) or kind is SourceKind.LABELS:
+        raise no_column(file, "name", options.columns)
+    if not any(line.strip() for line in file.lines()):
+        raise InputError(str(file), None, "it is empty", "Check that it was saved or downloaded whole")
+    if kind is None:
+        raise _unclear(str(file))
+    return [Reading(kind, "list", lists.listed_names(file))]
+
+
+def _headerless(file: TextFile, skipped: lists.Skipped) -> Reading | None:
+    head = file.head(HEAD_LINES)
+    if found := postal.recognise(head):
+        kind = SourceKind.GAZETTEER if found[0] is postal.TOWNS else SourceKind.NAMES
+        return Reading(kind, found[0].format, postal.read_entries(file, *found), "日本郵便")
+    if headerless.is_geonames(head):
+        entries = headerless.geonames_entries(file, skipped)
+        return Reading(SourceKind.GAZETTEER, "GeoNames", entries, "GeoNames (CC BY 4.0)")
+    if headerless.is_user_dictionary(head):
+        return Reading(SourceKind.GAZETTEER, "user dictionary", headerless.user_dictionary_entries(file, skipped))
+    return None
+
+
+def _table_reading(table: Table, kind: SourceKind | None, skipped: lists.Skipped) -> Reading:
+    credit = next((credit for heading, credit in _CREDITS.items() if heading in table.headings), None)
+    if kind is SourceKind.LABELS or (kind is None and "label" in table.columns):
+        if "label" not in table.columns:
+            raise InputError(table.file, table.header_line, "there is no label column", "Add one, or use --column")
+        notes = [table.describe(("name", "label", "kind"))]
+        return Reading(SourceKind.LABELS, table.format, lists.labelled_names(table, skipped), credit, notes)
+    entries, notes = lists.table_entries(table, skipped), [table.describe(lists.ENTRY_ROLES)]
+    if "brand" in table.columns and not table.columns.keys() & {"lat", "area"}:
+        chains = (entry._replace(kind="chain") for entry in entries)
+        return Reading(kind or SourceKind.NAMES, f"{table.format} of chains", chains, credit, notes)
+    if kind is None and not table.columns.keys() & set(_GAZETTEER_ROLES):
+        raise _unclear(table.file)
+    return Reading(kind or SourceKind.GAZETTEER, table.format, entries, credit, notes)
+
+
+def _unclear(file: str) -> InputError:
+    remedy = "Say which: --as gazetteer (known places), --as names (candidates), --as queries or --as corpus"
+    return InputError(file, None, "it could be more than one kind of file", remedy)
