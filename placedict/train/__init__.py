@@ -1,0 +1,1 @@
+"""Training. The only part of placedict that needs torch."""

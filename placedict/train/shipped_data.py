@@ -1,0 +1,150 @@
+"""The data that the shipped model learns from. Only sources whose terms allow that are read."""
+
+import random
+import tempfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from placedict import lexicon
+from placedict.corpus.index import read_corpora
+from placedict.corpus.mentions import find_mentions
+from placedict.files import source_fingerprint
+from placedict.ingest.recognise import read_entries, read_labels
+from placedict.mecab import unidic
+from placedict.progress import Progress
+from placedict.records import Example, IngestOptions, Source, SourceKind
+from placedict.text import closed_up, morae
+from placedict.train.fit import DISGUISED
+
+# File, how many of its names the teachers are asked about, and credit.
+NAME_LISTS = (
+    ("gazetteers/gsi_shelters.tsv.gz", 35_000, "国土地理院 (free with credit)"),
+    ("postal/utf_ken_all.zip", 12_000, "日本郵便 (no copyright claimed)"),
+    ("postal/jigyosyo.zip", 9_000, "日本郵便 (no copyright claimed)"),
+    ("gazetteers/geonlp_ksj-station-N02.csv", 4_000, "国土数値情報, 情報試作室 (CC BY 4.0)"),
+    ("gazetteers/GAZETTEER_OF_JAPAN_2007.csv", 4_000, "日本国政府 地名集日本 (free with credit)"),
+    ("gazetteers/170003_tourism.csv", 3_000, "石川県 (CC BY 4.0)"),
+    ("gazetteers/nsi_brands_jp.tsv", 2_000, "name-suggestion-index (BSD-3-Clause)"),
+)
+TEXTS = {
+    "text/informal/asdc.txt.xz": "Megagon Labs, Recruit (CC BY 4.0)",
+    "text/informal/quasi_reviews.txt.xz": "Megagon Labs, Recruit (CC BY 4.0)",
+    "text/informal/fukui_survey.txt.xz": "福井県観光連盟 (CC BY)",
+    "text/informal/toyama_survey.txt.xz": "富山県 (CC BY)",
+    "text/informal/yj_news_chat.txt.xz": "Akasaki and Kaji, Yahoo Japan (CC BY 4.0)",
+    "text/formal/wikinews.txt.xz": "ウィキニュース contributors (CC BY 2.5)",
+    "queries/yj_voice_assist.txt": "Akasaki and Sassano, Yahoo Japan (CC BY 4.0)",
+}
+CREDITS = {
+    "landmarks/train.tsv": "labels derived by model-written rules from lists of 日本郵便, 国土地理院, "
+    "国土数値情報, 文化庁 "
+    "日本遺産, 石川県, municipal food-business open data via Japan Food Facilities (CC BY or PDL), "
+    "name-suggestion-index "
+    "(BSD-3-Clause), Sudachi synonyms (Apache-2.0), IPADIC (NAIST licence), 金融庁 EDINET and 青空文庫's index "
+    "(the terms of these last two were not confirmed)",
+    "fixtures/model": "well-known landmarks and their look-alikes, model-labelled for placedict",
+    "unidic-lite": "word classes and nouns; The UniDic Consortium (BSD-3-Clause)",
+    **{file: credit for file, _, credit in NAME_LISTS},
+    **TEXTS,
+}
+_CORPUS_NOUNS, _DICTIONARY_NOUNS, _SPLICED_NAMES = 30_000, 10_000, 60_000
+_WELL_KNOWN_REPEATS = 3
+_BORROWING_SHARE = 0.15
+_DISGUISED_NEGATIVES_PER_POSITIVE = 3
+
+
+@dataclass
+class ShippedData:
+    folder: Path
+    fixtures: Path
+    removed: set[str] = field(default_factory=set)
+    """The held-out names that were found in added data, and taken out."""
+
+    def __post_init__(self) -> None:
+        self._random = random.Random(0)
+        self.validation = read_labels(self.folder / "landmarks/valid.tsv")
+        held_out = (
+            *self.validation,
+            *read_labels(self.folder / "landmarks/test.tsv"),
+            *read_labels(self.fixtures / "check.tsv"),
+        )
+        self._held_out = {closed_up(example.name) for example in held_out}
+        listed = (
+            example
+            for file in ("known_landmarks.tsv", "look_alikes.tsv")
+            for example in read_labels(self.fixtures / file)
+        )
+        self._well_known = [example for example in listed if self._allowed(example.name)]
+        # Where the two disagree, the rule-made label is the wrong one: 歌舞伎座 is a theatre before it is a company.
+        overruled = {example.name for example in self._well_known}
+        derived = read_labels(self.folder / "landmarks/train.tsv")
+        self.labelled = [example for example in derived if example.name not in overruled] + self._well_known
+
+    def for_student(self, progress: Progress) -> list[Example]:
+        """The labelled names, with real co-words, and many more names for the teachers to label."""
+        cowords, nouns = self._corpus_cowords(progress)
+        labelled = [example._replace(cowords=cowords.get(example.name, ())) for example in self.labelled]
+        extra = self._sample(nouns, _CORPUS_NOUNS) + self._sample(lexicon.nouns().split(), _DICTIONARY_NOUNS)
+        for file, count, _ in NAME_LISTS:
+            extra += self._sample((entry.name for entry in read_entries(self.folder / file, SourceKind.NAMES)), count)
+        extra += self._sample(self._spliced(), _SPLICED_NAMES)
+        unlabelled = [Example(name, None, cowords.get(name, ())) for name in dict.fromkeys(extra)]
+        well_known = labelled[-len(self._well_known) :] * (_WELL_KNOWN_REPEATS - 1)
+        return self._with_borrowed_cowords(labelled + well_known + unlabelled) + self._disguised(labelled)
+
+    def _allowed(self, name: str) -> bool:
+        if held_out := closed_up(name) in self._held_out:
+            self.removed.add(closed_up(name))
+        return not held_out
+
+    def _sample(self, names: Iterable[str], count: int) -> list[str]:
+        new = sorted(set(filter(self._allowed, names)) - {example.name for example in self.labelled})
+        return self._random.sample(new, min(count, len(new)))
+
+    def _corpus_cowords(self, progress: Progress) -> tuple[dict[str, Sequence[str]], list[str]]:
+        paths = [self.folder / file for file in TEXTS]
+        corpora = [
+            Source(path.name, str(path), SourceKind.CORPUS, "text", source_fingerprint(path, IngestOptions()), 60_000)
+            for path in paths
+        ]
+        names = {example.name for example in self.labelled}
+        with tempfile.TemporaryDirectory() as scratch:
+            index = read_corpora(corpora, names, Path(scratch), progress, min_count=2)
+        common = (index.nominal & (index.counts >= 2)).nonzero()[0].tolist()
+        nouns = [word for number in common if 1 < len(word := index.words[number]) < 25 and not word[0].isdigit()]
+        mentions = find_mentions(index, names | set(nouns), (), progress)
+        return {found.name: tuple(filter(self._allowed, found.cowords)) for found in mentions}, nouns
+
+    def _spliced(self) -> Iterable[str]:
+        """The head of one name on the tail of another: near the boundary, where the teachers have most to teach."""
+        longer = [tokens for example in self.labelled if len(tokens := unidic().fields(example.name)[::3]) > 1]
+        for _ in range(2 * _SPLICED_NAMES):
+            head, tail = self._random.sample(longer, 2)
+            name = "".join(head[: self._random.randrange(1, len(head))] + tail[self._random.randrange(1, len(tail)) :])
+            if len(name) < 20:
+                yield name
+
+    def _with_borrowed_cowords(self, examples: Sequence[Example]) -> list[Example]:
+        """Common words have co-words more often than landmarks do. Merely having some must not count against a name."""
+        pool = [example.cowords for example in examples if example.cowords]
+        return [
+            example._replace(cowords=self._random.choice(pool))
+            if not example.cowords and self._random.random() < _BORROWING_SHARE
+            else example
+            for example in examples
+        ]
+
+    def _disguised(self, labelled: Sequence[Example]) -> list[Example]:
+        """Names clipped like nicknames, so that only their co-words tell what they are."""
+        positives, negatives = (
+            [one for one in labelled if len(one.cowords) > 3 and one.label is label] for label in (True, False)
+        )
+        chosen = positives + self._random.sample(
+            negatives, min(len(negatives), _DISGUISED_NEGATIVES_PER_POSITIVE * len(positives))
+        )
+        clipped = (
+            one._replace(name="".join(morae(unidic().reading(one.name) or "")[:4]), category=DISGUISED)
+            for one in chosen
+        )
+        return [example for example in clipped if len(example.name) > 2 and self._allowed(example.name)]
