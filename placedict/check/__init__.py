@@ -1,0 +1,1 @@
+"""Checking a MeCab user dictionary, whoever made it."""

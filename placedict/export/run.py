@@ -1,0 +1,130 @@
+"""One export, from the store to files that replace the earlier ones only when they are complete."""
+
+import shutil
+import tempfile
+from dataclasses import asdict, replace
+from importlib.metadata import version
+from pathlib import Path
+
+from placedict import mecab
+from placedict.errors import ExportError
+from placedict.export import report
+from placedict.export.data_formats import DATA_FORMATS
+from placedict.export.kuromoji import KuromojiTarget
+from placedict.export.mecab_formats import JanomeTarget, MeCabTarget
+from placedict.export.plan import plan
+from placedict.export.select import Selection, select, words_for
+from placedict.export.sudachi import SudachiTarget
+from placedict.export.words import Target
+from placedict.files import digest, fingerprint, staging
+from placedict.progress import Progress, counted
+from placedict.records import ExportFormat, ExportOptions, ExportReport, NameFilter, Profile, SourceKind
+from placedict.store import Store, harms, is_writable, listing, runs, sources, transaction, usage
+
+
+def target_for(export_format: ExportFormat, dicdir: Path | None) -> Target:
+    if export_format is ExportFormat.SUDACHI:
+        return SudachiTarget(dicdir)
+    if export_format is ExportFormat.KUROMOJI:
+        return KuromojiTarget()
+    if export_format is ExportFormat.JANOME:
+        return JanomeTarget(mecab.ipadic_folder())
+    return MeCabTarget(dicdir or (mecab.UNIDIC_LITE if export_format is ExportFormat.UNIDIC else mecab.ipadic_folder()))
+
+
+def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) -> ExportReport:
+    if options.dicdir and options.format not in (ExportFormat.UNIDIC, ExportFormat.IPADIC, ExportFormat.SUDACHI):
+        raise ExportError(f"--dicdir does not apply to {options.format}. Leave it out.")
+    if folder.exists() and not folder.is_dir():
+        raise ExportError(f"{folder} is a file. Give a folder to export into.")
+    state = runs.of_everything(db)
+    request = digest([folder.resolve(), options, version("placedict")])
+    if not options.dicdir and (earlier := _still_in_place(db, folder, state, request)):
+        return earlier
+    target = None if options.format in DATA_FORMATS else target_for(options.format, options.dicdir)
+    records = counted(listing.matching(db, NameFilter(), None), "Checking names", progress, every=2_000)
+    selection = select(records, options.profile, auto=options.auto)
+    with tempfile.TemporaryDirectory(prefix="placedict-") as scratch:
+        if target:
+            built, contents = _dictionary(db, selection, target, Path(scratch), progress)
+        else:
+            built, size = Path(scratch), len(selection.records)
+            contents = report.Contents(selection.records, size, size, selection.harms)
+            if size:
+                DATA_FORMATS[options.format].write(selection.records, built / DATA_FORMATS[options.format].file)
+        if not contents.rows:
+            _remember_harms(db, options, contents)
+            raise ExportError(_nothing_to_export(contents, selection.waiting, options))
+        credited = sources.all_sources(db, SourceKind.GAZETTEER, SourceKind.NAMES, SourceKind.CORPUS)
+        (built / report.FILE_NAME).write_bytes(
+            report.report_text(contents, options, selection.waiting, credited).encode()
+        )
+        files = tuple(sorted(file.name for file in built.iterdir()))
+        with staging(folder) as staged:
+            for file in files:
+                shutil.copyfile(built / file, staged / file)
+    line = (
+        target.usage(folder)
+        if target
+        else DATA_FORMATS[options.format].usage.format(str(folder / DATA_FORMATS[options.format].file))
+    )
+    known = len(contents.records) - contents.with_rows
+    result = ExportReport(
+        folder, files, contents.with_rows, contents.rows, known, len(contents.harms), selection.waiting, line
+    )
+    if is_writable(db):
+        _remember_harms(db, options, contents)
+        with transaction(db):
+            summary = asdict(result) | {"folder": str(folder)}
+            runs.record(db, "export", state, request=request, output=_output_fingerprint(folder, files), report=summary)
+    return result
+
+
+def _dictionary(
+    db: Store, selection: Selection, target: Target, scratch: Path, progress: Progress
+) -> tuple[Path, report.Contents]:
+    progress("Listing spellings", 0, None)
+    words = words_for(selection, target)
+    for word in words:
+        word.reading = word.reading or mecab.unidic().reading(word.record.name)
+    planned = plan(words, target, *usage.all_snippets(db), scratch, progress)
+    withheld = selection.harms | planned.harms
+    records = [record for record in selection.records if record.name not in withheld]
+    if planned.words:
+        target.finish(records, planned.folder)
+    derived = {word.record.name: word.reading for word in planned.words if word.reading and not word.record.reading}
+    with_rows = len({word.record.name for word in planned.words})
+    rows = len(planned.words) and len(planned.words) + len(planned.guards)
+    return planned.folder, report.Contents(records, with_rows, rows, withheld, list(planned.guards), derived)
+
+
+def _remember_harms(db: Store, options: ExportOptions, contents: report.Contents) -> None:
+    """So that review can queue them. The landmarks profile sees only some names, so it only adds."""
+    if is_writable(db):
+        with transaction(db):
+            harms.save(db, options.format, contents.harms, replace=options.profile is Profile.PLACES)
+
+
+def _still_in_place(db: Store, folder: Path, state: str, request: str) -> ExportReport | None:
+    run = runs.last(db, "export")
+    if run is None or (run.fingerprint, run.detail["request"]) != (state, request):
+        return None
+    files = tuple(run.detail["report"]["files"])
+    intact = _output_fingerprint(folder, files) == run.detail["output"]
+    return replace(ExportReport(**run.detail["report"]), folder=folder, files=files, unchanged=True) if intact else None
+
+
+def _output_fingerprint(folder: Path, files: tuple[str, ...]) -> str:
+    return digest(fingerprint(folder / file) for file in files if (folder / file).is_file())
+
+
+def _nothing_to_export(contents: report.Contents, waiting: int, options: ExportOptions) -> str:
+    advice = (
+        "Run `placedict score` or accept landmarks"
+        if options.profile is Profile.LANDMARKS
+        else "Ingest a gazetteer, or accept names"
+    )
+    return (
+        f"There is nothing to export, so no file was changed. Already in the analyser: {len(contents.records):,}; "
+        f"withheld: {len(contents.harms):,}; waiting for review: {waiting:,}. {advice} in `placedict review`."
+    )

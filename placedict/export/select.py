@@ -1,0 +1,96 @@
+"""Which names get rows: the export rule, then what the analyser already knows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from placedict import lattice, policy
+from placedict.export.words import Target, Word
+from placedict.mecab import Token, unidic
+from placedict.ordinary import collision
+from placedict.records import Decision, NameRecord, Profile, Reason
+from placedict.text import closed_up, lookup_form
+
+
+@dataclass
+class Selection:
+    records: list[NameRecord] = field(default_factory=list)
+    """The names that the rule lets into the profile."""
+    parts: dict[str, Sequence[Token]] = field(default_factory=dict)
+    harms: dict[str, str] = field(default_factory=dict)
+    refused_spellings: set[str] = field(default_factory=set)
+    """A name that a person turned down must not come back as another name's spelling."""
+    waiting: int = 0
+
+
+def select(records: Iterable[NameRecord], profile: Profile, *, auto: bool) -> Selection:
+    selection = Selection()
+    for record in records:
+        record.reason, record.profiles = policy.rule(record, auto=auto)
+        if record.decision in (Decision.AMBIGUOUS, Decision.REJECT):
+            selection.refused_spellings.add(record.name)
+        selection.waiting += record.reason is Reason.WAITING and record.is_place is not False
+        if profile not in record.profiles:
+            continue
+        tokens = lattice.parts(unidic(), closed_up(record.name))
+        if not record.decision and (harm := collision(record, tokens)):
+            selection.harms[record.name] = harm
+        else:
+            selection.records.append(record)
+            selection.parts[closed_up(record.name)] = tokens
+    return selection
+
+
+def words_for(selection: Selection, target: Target) -> list[Word]:
+    """A word for each spelling that the analyser does not already read as a place. Adds to the selection's harms."""
+    taken = {target.key(name) for name in (*selection.refused_spellings, *selection.harms)}
+    taken -= {target.key(record.name) for record in selection.records if record.decision}
+    spelt = [(record, target.spellings(record.name)) for record in selection.records]
+    # A name's own spelling comes before another's variant, and a person's decision before the rest.
+    spelt.sort(key=lambda pair: not pair[0].decision)
+    own = [(record, forms[0]) for record, forms in spelt]
+    variants = [(record, form) for record, forms in spelt for form in forms[1:]]
+    words = []
+    refusals: dict[str, str] = {}
+    for record, surface in own + variants:
+        if (key := target.key(surface)) in taken or record.name in selection.harms:
+            continue
+        taken.add(key)
+        parsed = selection.parts.get(surface) if target.parser is unidic() else None
+        word = Word(surface, record, Profile.LANDMARKS in record.profiles, record.reading)
+        word.parts = parsed or lattice.parts(target.parser, surface)
+        if _is_known(word, target):
+            continue
+        if refusal := target.refusal(word):
+            refusals.setdefault(record.name, refusal)
+        elif not record.decision and (harm := _harm(word, target)):
+            if surface == record.name:
+                selection.harms[record.name] = harm
+        else:
+            words.append(word)
+    written = {(word.record.name, lookup_form(word.surface)) for word in words}
+    selection.harms |= {
+        name: why for name, why in refusals.items() if (name, lookup_form(closed_up(name))) not in written
+    }
+    return sorted((word for word in words if word.record.name not in selection.harms), key=lambda word: word.surface)
+
+
+def _is_known(word: Word, target: Target) -> bool:
+    record, whole = word.record, lattice.whole_word(word.parts, word.surface)
+    if not target.has_costs:
+        # 横浜 + 市 is what a search index wants, and forcing 横浜市 would cut 市長.
+        in_places = all(part.is_place or part.features.startswith("名詞,接尾,地域") for part in word.parts)
+        return whole is not None or (in_places and not record.decision)
+    if whole is None or not whole.is_proper or whole.is_person:
+        return False
+    return record.formal_name == record.name and not record.reading_is_decided
+
+
+def _harm(word: Word, target: Target) -> str | None:
+    """What the name's own check in unidic-lite could not see: other spellings, and other dictionaries."""
+    if whole := lattice.whole_word(word.parts, word.surface):
+        return None if whole.is_proper and not whole.is_person else "the analyser knows it as another word"
+    if not target.has_costs:
+        has_a_name_in_it = any(part.is_proper and len(part.surface) > 1 for part in word.parts)
+        if len(word.surface) < (3 if has_a_name_in_it else 4):
+            return "it is too short for Kuromoji, where an entry matches even inside other words"
+    return None

@@ -1,0 +1,97 @@
+"""Trying entries on text that they must leave alone: ordinary words, and the user's corpus."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import product
+
+from ahocorasick_rs import AhoCorasick
+
+from placedict import lexicon
+from placedict.changes import firings
+from placedict.export.words import Damage, Word
+from placedict.lattice import Parser, parts, whole_word
+from placedict.mecab import unidic
+
+# 横浜市 would take the 市 of 横浜市長. These endings begin common words that often follow a place's name.
+_UNITS = "都道府県市区町村郡駅"
+_STEMS_PER_UNIT = 40
+_COMMON_WORD_COST = 9_000
+_SHORT_NAME = 3
+_MAX_STRADDLES = 400
+# An entry that cuts a word in more than this share of its uses in the corpus does more harm than good.
+_TOLERATED_SHARE = 0.2
+
+
+class Trial:
+    """Parses of one text with and without the dictionary."""
+
+    def __init__(self, before: Parser, after: Parser, words: Iterable[Word]) -> None:
+        self._before, self._after = before, after
+        self._words = {word.surface: word for word in words}
+
+    def run(self, text: str) -> Iterator[Damage | Word]:
+        """For each entry that fires, the damage that it did, or else the entry."""
+        after = self._after.tokens(text)
+        if any(token.surface in self._words for token in after):
+            for token, _, victim in firings(self._before.tokens(text), after, self._words):
+                word = self._words[token.surface]
+                shortfall = self._before.path_cost(text) - self._after.path_cost(text) if victim else 0
+                yield Damage(word, text, victim, shortfall) if victim else word
+
+    def damages(self, texts: Iterable[str]) -> list[Damage]:
+        return [outcome for text in texts for outcome in self.run(text) if isinstance(outcome, Damage)]
+
+
+def containing_nouns(surfaces: Sequence[str]) -> Iterator[str]:
+    """Dictionary words with an entry inside them, such as ユニバーサル for ユニバ, each in a sentence."""
+    spans = AhoCorasick(surfaces).find_matches_as_indexes(lexicon.nouns(), overlapping=True)
+    longer = {noun for _, start, end in spans if len(noun := lexicon.noun_at(start, end)) > end - start}
+    return (f"、{noun}に" for noun in sorted(longer - set(surfaces)))
+
+
+def straddling_nouns(surface: str, parser: Parser) -> Iterator[str]:
+    """A short name across the end of a place's name and a word after it, as 名駅 is in 海老名 + 駅."""
+    for cut in range(1, len(surface) if len(surface) <= _SHORT_NAME else 0):
+        head, tail = surface[:cut], surface[cut:]
+        if tail in _UNITS or (len(tail) > 1 and whole_word(parts(parser, tail), tail)):
+            yield from (f"、{place}{tail}に" for place in _places_ending_with(head)[:_MAX_STRADDLES])
+
+
+@cache
+def _places_ending_with(ending: str) -> list[str]:
+    nouns = (noun for noun in lexicon.nouns_with(f"{ending}\n") if noun != ending)
+    return [noun for noun in nouns if (word := whole_word(parts(unidic(), noun), noun)) and word.is_place]
+
+
+def unit_compounds(words: Sequence[Word]) -> Iterator[str]:
+    """The likeliest names of the form place + unit, each run on into every word that starts with its unit."""
+    stems = defaultdict(list)
+    for word in sorted(words, key=lambda word: word.cost):
+        if len(word.parts) == 2 and word.parts[0].is_place and word.parts[1].surface in _UNITS:
+            stems[word.parts[1].surface].append(word.parts[0].surface)
+    for unit, places in stems.items():
+        nouns = [noun for noun in lexicon.nouns_with(f"\n{unit}") if len(noun) == 2]
+        common = [noun for noun in nouns if int(unidic().fields(noun)[2]) < _COMMON_WORD_COST]
+        for place, noun in product(places[:_STEMS_PER_UNIT], common):
+            yield from (f"、{place}{noun}の", f"、{place}{noun}施設")
+
+
+def corpus_damages(trial: Trial, contexts: Mapping[str, Sequence[str]]) -> list[Damage]:
+    """What each entry cuts in the stored samples of the corpus, if that is more than its share."""
+    found = []
+    for name, texts in contexts.items():
+        outcomes = [outcome for text in texts for outcome in trial.run(text)]
+        damages = [one for one in outcomes if isinstance(one, Damage) and one.word.record.name == name]
+        clean = sum(isinstance(one, Word) and one.record.name == name for one in outcomes)
+        if len(damages) > _TOLERATED_SHARE * (clean + len(damages)):
+            found += damages
+    return found
+
+
+def described(damages: Sequence[Damage], where: str) -> dict[str, str]:
+    """A harm for each name. Only dictionary words are quoted, since a report may be passed on."""
+    victims: dict[str, Counter[str]] = defaultdict(Counter)
+    for damage in damages:
+        victims[damage.word.record.name]["another word" if damage.victim.unknown else damage.victim.surface] += 1
+    return {name: f"it cuts {counts.most_common(1)[0][0]}{where}" for name, counts in victims.items()}
