@@ -1,0 +1,1 @@
+"""Finding the place names that no list has."""

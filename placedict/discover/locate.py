@@ -1,0 +1,148 @@
+"""Where an unlisted name is: the place on the map where most of the evidence about it gathers."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from placedict.corpus.index import RADIUS
+from placedict.discover.rank import Candidates
+from placedict.geo import Point, distance_km, distinct_sites
+from placedict.records import Entry
+
+
+class Estimate(NamedTuple):
+    lat: float
+    lon: float
+    radius_km: float
+
+
+Evidence = list[tuple[Estimate, float]]
+
+_OWN_AREA, _ALIAS, _PART, _CO_MENTION, _NEIGHBOUR = 10.0, 4.0, 3.0, 1.0, 0.15
+_SECOND_HAND = 0.5
+_SITE_KM, _CITY_KM, _PREFECTURE_KM = 1.0, 8.0, 40.0
+_GATHERING_KM = 40.0
+_COVERED_SHARE = 0.6
+_TRUSTED_KM = 80.0
+_MAX_EVIDENCE = 60
+
+
+class Anchors:
+    """The places whose position is known, also under their bare names: 福井 for 福井市."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        points: dict[str, list[Point]] = defaultdict(list)
+        in_area: dict[str, list[Point]] = defaultdict(list)
+        self._areas: dict[str, set[str]] = defaultdict(set)
+        for entry in entries:
+            if entry.lat is not None and entry.lon is not None:
+                points[entry.name].append((entry.lat, entry.lon))
+                if entry.area:
+                    in_area[entry.area].append((entry.lat, entry.lon))
+                    in_area[entry.area + entry.name].append((entry.lat, entry.lon))
+            elif entry.area:
+                self._areas[entry.name].add(entry.area)
+        self._points, self._in_area = points, in_area
+
+    def options(self, name: str) -> list[Estimate]:
+        """Where the name could be, by the first of these that knows: its city, its prefecture, its sites, its areas."""
+        if cities := self._points.get(name + "市"):
+            return [Estimate(*point, _CITY_KM) for point in distinct_sites(cities)]
+        for area in (name + ending for ending in ("", *"県府都")):
+            if area.endswith(tuple("都道府県")) and area in self._in_area:
+                return [self._centre(area, _PREFECTURE_KM)]
+        for ending in ("", "駅", *"区町村"):
+            if sites := self._points.get(name + ending):
+                return [
+                    Estimate(*point, _CITY_KM if (name + ending)[-1] in "市区町村" else _SITE_KM)
+                    for point in distinct_sites(sites)
+                ]
+        areas = sorted(self._areas.get(name, set()) & self._in_area.keys())
+        return [self._centre(area, _PREFECTURE_KM if area[-1] in "都道府県" else _CITY_KM) for area in areas]
+
+    def _centre(self, area: str, radius_km: float) -> Estimate:
+        lats, lons = zip(*self._in_area[area], strict=True)
+        return Estimate(median(lats), median(lons), radius_km)
+
+
+def locate(
+    candidates: Candidates,
+    places: Sequence[int],
+    entries: Sequence[Entry],
+    aliases: Mapping[str, Sequence[str]],
+    neighbours: Mapping[str, Sequence[str]],
+) -> dict[str, Estimate]:
+    """`places` are the candidates to locate. Those that the first round pins down are evidence in the second."""
+    anchors, index = Anchors(entries), candidates.index
+    at_home = [position for position in places if not _is_abroad(candidates, position, aliases)]
+    options = {candidates.names[position]: anchors.options(candidates.names[position]) for position in at_home}
+    known = {name: (found[0], 1.0) for name, found in options.items() if len(found) == 1}
+    company = {position: _company(candidates, position, options) for position in at_home}
+
+    def evidence(position: int) -> Iterator[tuple[Estimate, float]]:
+        name, tokens = candidates.names[position], candidates.makeup.tokens[position]
+        pieces = [
+            name[token.start : last.end]
+            for at, token in enumerate(tokens)
+            if token.is_proper
+            for last in tokens[at : at + 2]
+        ]
+        for other, weight in [
+            (name, _OWN_AREA),
+            *((formal, _ALIAS) for formal in aliases.get(name, ())[:1]),
+            *((piece, _PART) for piece in pieces if piece != name and len(piece) > 1),
+        ]:
+            found = anchors.options(other) or ([known[other][0]] if other != name and other in known else [])
+            yield from ((option, weight / len(found)) for option in found[:_MAX_EVIDENCE])
+        related = [
+            (other, _CO_MENTION * times**0.5 / np.log(index.counts[index.numbers[other]] + 2) ** 0.5)
+            for other, times in company[position]
+        ]
+        for other, weight in related + [(other, _NEIGHBOUR) for other in neighbours.get(name, ())]:
+            if other in known:
+                yield known[other][0], weight * known[other][1]
+
+    estimates: dict[str, Estimate] = {}
+    for _ in range(2):
+        estimates = {
+            candidates.names[position]: _gathered(found) for position in at_home if (found := list(evidence(position)))
+        }
+        known = {
+            name: (estimate, _SECOND_HAND) for name, estimate in estimates.items() if estimate.radius_km <= _TRUSTED_KM
+        } | known
+    return estimates
+
+
+def _is_abroad(candidates: Candidates, position: int, aliases: Mapping[str, Sequence[str]]) -> bool:
+    """Evidence about a foreign place would put it somewhere in Japan."""
+    tokens = candidates.makeup.tokens[position]
+    foreign = any(
+        token.is_place and ("ァ" <= token.surface[0] <= "ヺ" or ",国," in token.features) for token in tokens[:1]
+    )
+    return foreign and candidates.names[position] not in aliases and not candidates.names[position].startswith("日本")
+
+
+def _company(candidates: Candidates, position: int, places: Mapping[str, object]) -> list[tuple[str, int]]:
+    index, number = candidates.index, candidates.numbers[position]
+    windows = np.delete(index.windows[index.first_window[number] : index.first_window[number + 1]], RADIUS, axis=1)
+    counts = Counter(windows[index.nominal[windows] & (windows != number)].tolist())
+    return [(index.words[other], times) for other, times in counts.most_common() if index.words[other] in places][
+        :_MAX_EVIDENCE
+    ]
+
+
+def _gathered(evidence: Evidence) -> Estimate:
+    """The densest point, and the radius that holds most of the evidence. Thin evidence widens it."""
+    points, weights = np.array([estimate for estimate, _ in evidence]), np.array([weight for _, weight in evidence])
+    distances = distance_km((points[:, [0]], points[:, [1]]), (points[:, 0], points[:, 1]), np)
+    best = int((np.exp(-distances / _GATHERING_KM) @ weights).argmax())
+    reach = distances[best] + points[:, 2]
+    order = reach.argsort()
+    covered = reach[order][np.searchsorted(weights[order].cumsum(), _COVERED_SHARE * weights.sum())]
+    doubt = _GATHERING_KM / weights.sum() ** 2
+    return Estimate(
+        round(float(points[best, 0]), 4), round(float(points[best, 1]), 4), round(float(min(covered + doubt, 1_000)), 1)
+    )

@@ -1,0 +1,149 @@
+"""The default ranking: surrounding words, both ratios, the landmark score and a name's make-up, weighed together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from placedict.corpus.index import CorpusIndex
+from placedict.discover.contexts import ContextModel, Ids
+from placedict.discover.knowledge import Knowledge
+from placedict.discover.makeup import Makeup, Shape
+from placedict.learning import Floats, correction, sigmoid
+
+Mask = NDArray[np.bool_]
+
+THRESHOLD, SURE_THRESHOLD = 0.5, 0.95
+
+# Where the weights start. The user's decisions move them.
+SHAPE_WEIGHTS = {
+    Shape.UNIDIC_PLACE: 1.0,
+    Shape.UNIDIC_PERSON: -2.0,
+    Shape.UNIDIC_PROPER: -2.0,
+    Shape.COMMON_WORD: -7.0,
+    Shape.NEW_WORD: -1.5,
+    Shape.WITH_PLACE: -1.5,
+    Shape.WITH_PROPER: -2.0,
+    Shape.COMMON_PHRASE: -4.5,
+    Shape.FRAGMENT: -7.0,
+}
+WEIGHTS = {
+    "context": 1.0,
+    "context_if_compound": -0.4,
+    "neighbours_contexts": 3.0,
+    "neighbour_ratio": 1.0,
+    "cluster_ratio": 1.0,
+    "landmark": 1.0,
+    "landmark_if_compound": 2.0,
+    "ending": 0.7,
+    "ends_other_names": -1.0,
+    "few_uses": -1.0,
+    "broken_off": -3.0,
+}
+PRIOR = np.array([*WEIGHTS.values(), *(SHAPE_WEIGHTS[shape] for shape in Shape)])
+
+_CAUTION = 8.0
+_ENOUGH_SEEDS = 50
+_FREQUENT = 200
+_COMPOUNDS = (Shape.WITH_PLACE, Shape.WITH_PROPER, Shape.COMMON_PHRASE)
+_ORDINARY = (Shape.COMMON_WORD, Shape.UNIDIC_PERSON, Shape.COMMON_PHRASE, Shape.FRAGMENT)
+_NOUN, _PLACE, _PERSON, _NAME, _NUMBER = range(1, 6)
+_CLASSES = {
+    **dict.fromkeys(Shape, _NOUN),
+    **dict.fromkeys((Shape.UNIDIC_PLACE, Shape.WITH_PLACE), _PLACE),
+    **dict.fromkeys((Shape.UNIDIC_PROPER, Shape.NEW_WORD, Shape.WITH_PROPER), _NAME),
+    Shape.UNIDIC_PERSON: _PERSON,
+    Shape.FRAGMENT: _NUMBER,
+}
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """The nouns of a corpus that are common enough to judge."""
+
+    index: CorpusIndex
+    numbers: Ids
+    names: Sequence[str]
+    makeup: Makeup
+
+    @classmethod
+    def of(cls, index: CorpusIndex, min_count: int) -> "Candidates":
+        common = np.flatnonzero(index.nominal & (index.counts >= min_count)).tolist()
+        numbers = [number for number in common if len(index.words[number]) <= 40 and not index.words[number].isdigit()]
+        names = [index.words[number] for number in numbers]
+        return cls(index, np.array(numbers, dtype=np.int64), names, Makeup(names))
+
+    def among(self, names: set[str]) -> Mask:
+        return np.array([name in names for name in self.names], dtype=bool)
+
+    def shaped(self, *shapes: Shape) -> Mask:
+        return np.isin(self.makeup.shapes, shapes)
+
+
+def seeds_among(candidates: Candidates, knowledge: Knowledge) -> Mask:
+    """Known places that are nothing else: the town 本 would teach the model about books."""
+    plainly_a_place = candidates.shaped(Shape.UNIDIC_PLACE, Shape.WITH_PLACE) & np.array(
+        [len(name) > 1 for name in candidates.names], dtype=bool
+    )
+    seeds: Mask = (candidates.among(knowledge.places) & plainly_a_place) | candidates.among(knowledge.accepted)
+    if seeds.sum() < _ENOUGH_SEEDS:
+        seeds |= (
+            plainly_a_place
+            & candidates.shaped(Shape.UNIDIC_PLACE)
+            & ~candidates.among(knowledge.rejected | knowledge.ambiguous)
+        )
+    return seeds
+
+
+def context_logits(candidates: Candidates, seeds: Mask, knowledge: Knowledge) -> Floats:
+    """Unlisted does not mean negative: only ordinary words are, and a second round drops those that are used as
+    places.
+    """
+    index, numbers = candidates.index, candidates.numbers
+    classes = index.nominal * np.int64(_NOUN)
+    classes[numbers] = np.array([_CLASSES[shape] for shape in Shape])[candidates.makeup.shapes]
+    classes[numbers[candidates.shaped(Shape.COMMON_WORD) & (index.counts[numbers] >= _FREQUENT)]] = 0
+    model, rejected = ContextModel(index, numbers, classes), candidates.among(knowledge.rejected)
+    ordinary = candidates.shaped(*_ORDINARY) & ~candidates.among(knowledge.places | knowledge.ambiguous)
+    first = model.logits(seeds, ordinary | rejected)
+    positive = seeds | (candidates.shaped(Shape.UNIDIC_PLACE, Shape.WITH_PLACE) & (first > 0) & ~rejected)
+    negative = rejected | (ordinary & (first < 1)) | ((first < -2) & ~candidates.among(knowledge.places))
+    return model.logits(positive, negative & ~positive)
+
+
+def signals_of(
+    candidates: Candidates,
+    context: Floats,
+    neighbours_contexts: Floats,
+    neighbour_ratio: Floats,
+    cluster_ratio: Floats,
+    landmark: Floats,
+) -> Floats:
+    """A row for each candidate, in the order of PRIOR. Evidence that is missing counts for nothing."""
+    compound, context = candidates.shaped(*_COMPOUNDS), np.clip(context, -6, 5)
+    uses = candidates.index.counts[candidates.numbers]
+    framed = np.array([candidates.index.framed_counts.get(name, 0) for name in candidates.names])
+    columns = {
+        "context": context,
+        "context_if_compound": context * compound,
+        "neighbours_contexts": np.where(np.isnan(neighbours_contexts), sigmoid(context) / 2, neighbours_contexts),
+        "neighbour_ratio": np.nan_to_num(neighbour_ratio),
+        "cluster_ratio": np.nan_to_num(cluster_ratio),
+        "landmark": landmark,
+        "landmark_if_compound": landmark * compound,
+        "ending": candidates.makeup.ending_evidence(sigmoid(context)),
+        "ends_other_names": candidates.makeup.genericness(),
+        "few_uses": 3 / uses,
+        # A mined string that MeCab mostly declined to use is a stretch of grammar.
+        "broken_off": np.clip(1 - uses / np.maximum(framed, 1), 0, 1),
+    }
+    return np.column_stack([*(columns[name] for name in WEIGHTS), np.eye(len(Shape))[candidates.makeup.shapes]])
+
+
+def place_scores(signals: Floats, candidates: Candidates, knowledge: Knowledge) -> Floats:
+    prior, accepted = signals @ PRIOR, candidates.among(knowledge.accepted)
+    decided = accepted | candidates.among(knowledge.rejected)
+    return sigmoid(
+        prior + signals @ correction(signals[decided], prior[decided], accepted[decided].astype(float), _CAUTION)
+    )
