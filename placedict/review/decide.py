@@ -1,0 +1,66 @@
+"""Making, undoing and redoing decisions. Each call is one committed step."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from placedict.errors import PlacedictError
+from placedict.records import Decision, DecisionRecord
+from placedict.store import Store, decisions, transaction
+from placedict.text import MAX_NAME_LENGTH, as_reading, normalise
+
+
+def checked(
+    name: str, decision: Decision | str | None, reading: str | None = None, alias_of: str | None = None
+) -> DecisionRecord:
+    """A decision in stored form. A field of None keeps the earlier value, and "" removes a reading or formal name."""
+    name, formal = normalise(name), alias_of and normalise(alias_of)
+    if not name or max(len(text or "") for text in (name, formal, reading)) > MAX_NAME_LENGTH:
+        raise PlacedictError(f"A name has 1 to {MAX_NAME_LENGTH} characters. Give one that does.")
+    if decision not in (None, *Decision):
+        raise PlacedictError(f"{decision!r} is not a decision. Use one of: {', '.join(Decision)}.")
+    if reading and as_reading(reading) is None:
+        raise PlacedictError(f"The reading {reading!r} is not kana. Write it in katakana or hiragana.")
+    if formal == name:
+        raise PlacedictError(f"{name} cannot be an alias of itself. Give its formal name.")
+    return DecisionRecord(name, Decision(decision) if decision else None, reading and as_reading(reading), formal)
+
+
+def decide(db: Store, wanted: Sequence[DecisionRecord]) -> tuple[int, list[DecisionRecord]]:
+    """The step's number, and the states that it leaves."""
+    with transaction(db):
+        states = list({one.name: _over(decisions.current(db, one.name), one) for one in wanted}.values())
+        return decisions.append(db, states), states
+
+
+def undo(db: Store, own: Collection[int] = (), before: int | None = None) -> list[DecisionRecord] | None:
+    """The restored states. `own` and `before` keep one reviewer from undoing what another is doing."""
+    with transaction(db):
+        step = decisions.step_to_undo(db, own, before)
+        return None if step is None else _move(db, "undo", step, decisions.states_around(db, step))
+
+
+def redo(db: Store, own: Collection[int] = (), before: int | None = None) -> list[DecisionRecord] | None:
+    with transaction(db):
+        step = decisions.step_to_redo(db, own, before)
+        return (
+            None
+            if step is None
+            else _move(db, "redo", step, [pair[::-1] for pair in decisions.states_around(db, step)])
+        )
+
+
+def _move(db: Store, action: str, step: int, moves: Sequence[tuple[DecisionRecord, ...]]) -> list[DecisionRecord]:
+    # A name that somebody has decided again since then stays as they left it.
+    states = [to for to, start in moves if decisions.current(db, to.name) == start]
+    decisions.append(db, states, action, step)
+    return states
+
+
+def _over(earlier: DecisionRecord, new: DecisionRecord) -> DecisionRecord:
+    return replace(
+        new,
+        decision=new.decision or earlier.decision,
+        reading=earlier.reading if new.reading is None else new.reading or None,
+        alias_of=earlier.alias_of if new.alias_of is None else new.alias_of,
+        audit=new.audit or earlier.audit,
+    )

@@ -1,0 +1,34 @@
+"""Everything that bears on one name."""
+
+from placedict import lattice, policy, rulings
+from placedict.errors import NotFoundError
+from placedict.mecab import unidic
+from placedict.records import Explanation, Neighbour
+from placedict.store import Store, decisions, discoveries, harms, listing, sources, usage
+from placedict.text import closed_up, normalise
+
+
+def explain(db: Store, name: str) -> Explanation:
+    found = rulings.of_names(db, [normalise(name)])
+    if not found:
+        raise NotFoundError(
+            f"The store does not have {name}. Look for it with `placedict list --search`, or add it with "
+            "`placedict decide`."
+        )
+    record = found[0]
+    nearest, alias_choices = discoveries.neighbours_and_aliases(db, record.name)
+    places = {other.name for other in listing.records(db, nearest) if other.is_known_place}
+    examples, contexts = usage.snippets_of(db, record.name)
+    return Explanation(
+        record,
+        policy.why(record),
+        entries=tuple(sources.entries_of(db, record.name)),
+        history=tuple(decisions.history(db, record.name)),
+        tokens=tuple(token.surface for token in lattice.parts(unidic(), closed_up(record.name))),
+        cowords=usage.cowords_of(db, [record.name])[0],
+        examples=examples,
+        contexts=contexts,
+        neighbours=tuple(Neighbour(word, word in places) for word in nearest),
+        alias_choices=alias_choices,
+        harms=harms.of_name(db, record.name),
+    )

@@ -1,0 +1,81 @@
+"""Decisions as sorted text, one to a line, for git and for colleagues."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from placedict.errors import InputError, PlacedictError
+from placedict.files import only_text_file
+from placedict.records import Conflict, DecisionRecord, MergeReport
+from placedict.review.decide import checked
+from placedict.store import Store, decisions, transaction
+from placedict.tables.reader import find_tables
+from placedict.tables.table import heading_key
+from placedict.text import from_spreadsheet, normalise, spreadsheet_safe
+
+_HEADINGS = ("name", "decision", "reading", "alias_of")
+_NO_FORMAL_NAME = "(none)"
+
+
+def dump(records: Iterable[DecisionRecord]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    writer.writerow(_HEADINGS)
+    for record in records:
+        formal = _NO_FORMAL_NAME if record.alias_of == "" else record.alias_of
+        writer.writerow(map(spreadsheet_safe, (record.name, record.decision, record.reading, formal)))
+    return text.getvalue()
+
+
+def read(path: Path, encoding: str | None) -> list[DecisionRecord]:
+    found: dict[str, DecisionRecord] = {}
+    for file, line, (name, decision, reading, formal) in _rows(path, encoding):
+        if name.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+            raise InputError(file, line, "git left a conflict marker", "Load each side's file separately")
+        try:
+            record = checked(
+                name,
+                decision.lower() or (None if reading or formal else ""),
+                reading or None,
+                "" if formal == _NO_FORMAL_NAME else formal or None,
+            )
+        except PlacedictError as error:
+            problem, _, remedy = str(error).rstrip(".").rpartition(". ")
+            raise InputError(file, line, problem, remedy) from None
+        if found.setdefault(record.name, record) != record:
+            raise InputError(file, line, f"{record.name} is decided twice, differently", "Keep one of its lines")
+    return list(found.values())
+
+
+def merge(db: Store, theirs: Iterable[DecisionRecord], *, prefer_theirs: bool) -> MergeReport:
+    """One undoable step. Where the two disagree, the store's decision stands unless `prefer_theirs`."""
+    taken, conflicts, same = [], [], 0
+    with transaction(db):
+        for record in theirs:
+            ours = decisions.current(db, record.name)
+            pairs = [(getattr(ours, field), getattr(record, field)) for field in _HEADINGS[1:]]
+            disagree = any(None not in pair and pair[0] != pair[1] for pair in pairs)
+            merged = DecisionRecord(record.name, *(own if other is None else other for own, other in pairs))
+            if disagree:
+                conflicts.append(Conflict(ours, record))
+            if merged == ours:
+                same += 1
+            elif prefer_theirs or not disagree:
+                taken.append(merged)
+        if taken:
+            decisions.append(db, taken)
+    return MergeReport(len(taken), same, tuple(conflicts))
+
+
+def _rows(path: Path, encoding: str | None) -> Iterator[tuple[str, int, list[str]]]:
+    file = only_text_file(path, encoding)
+    tables = find_tables(file, {"name": "name", "label": "decision"})
+    if not tables:
+        raise InputError(
+            str(file), 1, "there are no name and decision columns", "Give a file from `placedict decisions`"
+        )
+    for table in tables:
+        for line, row in table.rows():
+            cells = dict(zip(map(heading_key, table.headings), row, strict=False))
+            yield table.file, line, [from_spreadsheet(normalise(cells.get(heading_key(key), ""))) for key in _HEADINGS]
