@@ -1,0 +1,1 @@
+"""Finding places in running text."""
