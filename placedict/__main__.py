@@ -1,0 +1,3 @@
+from placedict.cli import main
+
+main()

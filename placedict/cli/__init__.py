@@ -1,0 +1,69 @@
+"""The command line: it parses, calls the API and displays."""
+
+import os
+import signal
+import sys
+from typing import NoReturn
+
+import typer
+
+from placedict.cli import checking, console, deciding, evaluating, exporting, ingesting, looking, modelling
+from placedict.errors import PlacedictError
+
+app = typer.Typer(
+    help="Build Japanese place-name dictionaries that help and do not harm. Start with `placedict demo`.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    exporting.demo,
+    exporting.build,
+    ingesting.ingest,
+    modelling.discover,
+    modelling.score,
+    deciding.review,
+    exporting.export,
+    checking.tag,
+    looking.status,
+    looking.list_names,
+    looking.explain,
+    looking.similar,
+    looking.clusters,
+    deciding.decide,
+    deciding.decisions,
+    ingesting.forget,
+    checking.lint,
+    checking.diff,
+    modelling.train,
+):
+    app.command(command.__name__.removesuffix("_names"))(command)
+app.add_typer(evaluating.app, name="evaluate")
+
+
+def main() -> None:
+    console.set_up_streams()
+    # Ended like an interruption, so that scratch files and workers are cleared away.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        try:
+            app()
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        _leave(141)
+    except KeyboardInterrupt:
+        _leave(130)
+    except PlacedictError as error:
+        _leave(1, str(error))
+    except OSError as error:
+        remedy = "Check that the disk has room, and that you may write there"
+        _leave(1, f"{error.filename or 'A file'} could not be written ({error.strerror}). {remedy}.")
+
+
+def _leave(status: int, problem: str | None = None) -> NoReturn:
+    # Python flushes once more on its way out, and would complain of a closed pipe.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if problem:
+        console.say(f"Error: {problem}")
+    sys.exit(status)

@@ -1,0 +1,27 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from placedict.records import ExportFormat, Method, Profile
+
+STORE = Path("placedict.db")
+
+Db = Annotated[Path, typer.Option("--db", envvar="PLACEDICT_DB", help="The store.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Encoding = Annotated[str | None, typer.Option(help="The file's encoding, if it is not recognised.")]
+ModelPath = Annotated[
+    str | None, typer.Option("--model", metavar="PATH", help="An ONNX model. By default, the shipped one.")
+]
+Format = Annotated[ExportFormat, typer.Option("--format", help="The analyser or file format.")]
+ProfileOption = Annotated[Profile, typer.Option("--profile", help="All places, or only unambiguous landmarks.")]
+Auto = Annotated[bool, typer.Option("--auto", help="Also take unreviewed candidates whose scores are high enough.")]
+Dicdir = Annotated[
+    Path | None, typer.Option(help="Another system dictionary: a UniDic or IPAdic folder, or Sudachi's system.dic.")
+]
+MethodOption = Annotated[Method, typer.Option("--method", help="Ours, or one of the published method's two tests.")]
+Seeds = Annotated[
+    list[str] | None, typer.Option("--seed", help="A place whose neighbourhood is clustered. Repeatable.")
+]

@@ -1,0 +1,59 @@
+"""The sample data, taken through every stage."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from placedict import mecab
+from placedict.progress import Progress, silent
+from placedict.project import Project
+from placedict.records import (
+    Decision,
+    DiscoverReport,
+    DiscoverSettings,
+    ExportReport,
+    IngestReport,
+    NameRecord,
+    ScoreReport,
+)
+
+SAMPLES = Path(__file__).with_name("sample")
+SENTENCE = "三小牛町からさいアリに行って、帰りに三茶で飲んだ。"
+# What a reviewer would do with the top of the queue.
+_REVIEW = (
+    ("さいアリ", Decision.LANDMARK, "さいたまスーパーアリーナ", None),
+    ("三茶", Decision.PLACE, "三軒茶屋", "サンチャ"),
+)
+
+
+@dataclass(frozen=True)
+class DemoReport:
+    store: Path
+    ingested: list[IngestReport]
+    discovered: DiscoverReport
+    scored: ScoreReport
+    decided: list[NameRecord]
+    exported: ExportReport
+    before: list[str]
+    after: list[str]
+
+
+def run_demo(folder: Path, store: Path | None = None, progress: Progress = silent) -> DemoReport:
+    folder.mkdir(parents=True, exist_ok=True)
+    project = Project(store or folder / "placedict.db", progress=progress)
+    ingested = project.ingest(SAMPLES / "postal.csv", SAMPLES / "places.csv")
+    ingested += project.ingest(SAMPLES / "invented_posts.txt", kind="corpus")
+    discovered, scored = project.discover(DiscoverSettings(repeatable=True)), project.score()
+    # Whoever has already played with the demo's store keeps their own decisions.
+    taken = {record.name for record in project.decisions()}
+    decided = [
+        project.explain(name).record
+        if name in taken
+        else project.decide(name, decision, alias_of=formal, reading=reading)
+        for name, decision, formal, reading in _REVIEW
+    ]
+    exported = project.export(folder)
+    before, after = (
+        analyser.fields(SENTENCE)[::3]
+        for analyser in (mecab.unidic(), mecab.Analyser(user_dictionary=folder / "user.dic"))
+    )
+    return DemoReport(project.path, ingested, discovered, scored, decided, exported, before, after)

@@ -1,0 +1,79 @@
+"""What the evaluations return."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from placedict.records import Quality
+
+
+@dataclass(frozen=True)
+class CategoryErrors:
+    category: str
+    names: int
+    errors: int
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ModelEvaluation:
+    qualities: dict[str, Quality]
+    """For the model and each baseline."""
+    errors: tuple[CategoryErrors, ...]
+    by_cowords: dict[int, float]
+    """F1 with at most so many co-words, on the names that have any."""
+    by_training_size: dict[str, dict[int, float]]
+    plots: tuple[Path, ...]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Recall:
+    found: tuple[str, ...]
+    missed: tuple[str, ...]
+
+    @property
+    def recall(self) -> float:
+        return len(self.found) / (len(self.found) + len(self.missed))
+
+
+@dataclass(frozen=True)
+class WordEvaluation:
+    words: int
+    accuracy: float
+    quality: Quality
+
+
+@dataclass(frozen=True)
+class ClusterEvaluation:
+    mean_ratio_by_k: dict[int, float]
+    """The mean share of known places in the place clusters."""
+    plots: tuple[Path, ...]
+
+
+@dataclass(frozen=True)
+class LocationEvaluation:
+    hidden: int
+    located: int
+    median_km: float
+    """A name that got no estimate counts as a guess of Tokyo."""
+    tokyo_median_km: float
+    within_radius: float
+
+
+@dataclass(frozen=True)
+class Coverage:
+    queries: int
+    share_before: float
+    share_after: float
+    new_matches: tuple[tuple[str, str], ...]
+    """A random sample: the landmark, and the query."""
+
+
+@dataclass(frozen=True)
+class Replay:
+    """Decisions needed to reach 90% of the true places."""
+
+    places: int
+    learning: int
+    fixed_order: int
+    neighbour_ratio: int | None

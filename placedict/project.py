@@ -1,0 +1,281 @@
+"""The Python API: one method for each verb."""
+
+import os
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from placedict import records as r
+from placedict.errors import ModelError
+from placedict.progress import Progress, silent
+from placedict.store import Store, open_store
+
+if TYPE_CHECKING:
+    from placedict.evaluate import Evaluations
+    from placedict.review.session import ReviewSession
+    from placedict.tag.tagger import Tagger
+
+StrPath = str | os.PathLike[str]
+
+DEFAULT_STORE = "placedict.db"
+
+
+class Project:
+    """A store and the work on it. It holds nothing open, so it needs no closing and threads may share it.
+
+    Each method imports its own stage, so that a quick command does not wait for the libraries of a slow one.
+    """
+
+    def __init__(self, db: StrPath | None = None, *, progress: Progress = silent) -> None:
+        self.path = Path(db or os.environ.get("PLACEDICT_DB") or DEFAULT_STORE)
+        self.progress = progress
+
+    def ingest(
+        self,
+        *files: StrPath,
+        kind: r.SourceKind | str | None = None,
+        options: r.IngestOptions | None = None,
+        dry_run: bool = False,
+    ) -> list[r.IngestReport]:
+        """Take in all the files or, if one is bad, none. Creates the store if needed."""
+        wanted = [(Path(file), r.SourceKind(kind) if kind else None) for file in files]
+        return self._ingest(wanted, options or r.IngestOptions(), dry_run=dry_run)
+
+    def forget(self, source: StrPath) -> r.Source:
+        """Remove a source, by its name or path, and all text derived from it. Decisions stay."""
+        from placedict.forget import forget
+
+        with open_store(self.path) as db:
+            return forget(db, Path(source) if isinstance(source, os.PathLike) else source)
+
+    def discover(self, settings: r.DiscoverSettings | None = None) -> r.DiscoverReport:
+        """Find the place names in the corpora. The earlier results stay until the new ones are complete."""
+        from placedict.discover.run import discover
+
+        with open_store(self.path) as db:
+            return discover(db, settings or r.DiscoverSettings(), self.progress)
+
+    def similar(self, name: str, count: int = 10) -> list[r.Neighbour]:
+        """The words whose vectors are nearest to a name's."""
+        from placedict.discover.similar import similar
+
+        with open_store(self.path) as db:
+            return similar(db, name, count)
+
+    def clusters(self, shown: int = 8) -> list[r.Cluster]:
+        from placedict.store import discoveries
+
+        with open_store(self.path) as db:
+            return discoveries.clusters(db, shown)
+
+    def score(self, model: StrPath | None = None) -> r.ScoreReport:
+        """Score the names that are new or changed, with the shipped model unless another is given."""
+        from placedict.corpus.refresh import refresh_mentions
+        from placedict.score.model import Model, find_model
+        from placedict.score.run import score
+
+        with open_store(self.path) as db:
+            loaded = Model(find_model(model))
+            refresh_mentions(db, self.progress)
+            return score(db, loaded, self.progress)
+
+    def train(
+        self,
+        *labels: StrPath,
+        out: StrPath = "landmark.onnx",
+        validation: StrPath | None = None,
+        settings: r.TrainSettings | None = None,
+    ) -> r.TrainReport:
+        """Train on the label files, together with the store's labels and decisions if there is a store."""
+        if not all(map(find_spec, ("torch", "transformers", "onnxscript"))):
+            raise ModelError('Training needs torch. In the placedict folder, run: pip install ".[train]"')
+        from placedict.train.run import train
+
+        with self._store_if_any() as db:
+            valid = Path(validation) if validation else None
+            return train(
+                db, [Path(file) for file in labels], valid, Path(out), settings or r.TrainSettings(), self.progress
+            )
+
+    def names(self, wanted: r.NameFilter | None = None, *, auto: bool = False) -> Iterator[r.NameRecord]:
+        """Every name, unless filtered, with the export rule applied."""
+        from placedict import rulings
+
+        with open_store(self.path) as db:
+            yield from rulings.matching(db, wanted or r.NameFilter(), auto=auto)
+
+    def explain(self, name: str) -> r.Explanation:
+        from placedict.review.evidence import explain
+
+        with open_store(self.path) as db:
+            return explain(db, name)
+
+    def status(self) -> r.Status:
+        from placedict.status import status
+
+        with open_store(self.path) as db:
+            return status(db)
+
+    def decide(
+        self, name: str, decision: r.Decision | str, *, alias_of: str | None = None, reading: str | None = None
+    ) -> r.NameRecord:
+        """Record a decision, adding the name if it is new.
+
+        An earlier reading or formal name stays unless given as "".
+        """
+        from placedict import rulings
+        from placedict.review.decide import checked, decide
+
+        wanted = checked(name, decision, reading, alias_of)
+        with open_store(self.path, create=True) as db:
+            decide(db, [wanted])
+            return rulings.of_names(db, [wanted.name])[0]
+
+    def undo(self) -> list[r.DecisionRecord]:
+        """Take back the last step of decisions, and return the restored states."""
+        from placedict.review.decide import undo
+
+        with open_store(self.path) as db:
+            return undo(db) or []
+
+    def redo(self) -> list[r.DecisionRecord]:
+        from placedict.review.decide import redo
+
+        with open_store(self.path) as db:
+            return redo(db) or []
+
+    def decisions(self) -> list[r.DecisionRecord]:
+        """The decisions in force, by name. One with only a reading or a formal name has `decision` None."""
+        from placedict.store import decisions
+
+        with open_store(self.path) as db:
+            return decisions.all_current(db, with_edits=True)
+
+    def dump_decisions(self) -> str:
+        from placedict.review.exchange import dump
+
+        return dump(self.decisions())
+
+    def load_decisions(
+        self, file: StrPath, *, prefer_theirs: bool = False, encoding: str | None = None
+    ) -> r.MergeReport:
+        """Merge a dump into the store, creating it if needed."""
+        from placedict.review import exchange
+
+        theirs = exchange.read(Path(file), encoding)
+        with open_store(self.path, create=True) as db:
+            return exchange.merge(db, theirs, prefer_theirs=prefer_theirs)
+
+    def review(self, queue: r.Queue | str | None = None) -> "ReviewSession":
+        """A queue of names to decide: the most useful one that is not empty, unless one is named."""
+        from placedict.review.session import ReviewSession
+
+        return ReviewSession(self.path, r.Queue(queue) if queue else None)
+
+    def export(
+        self,
+        folder: StrPath,
+        *,
+        format: r.ExportFormat | str = r.ExportFormat.UNIDIC,
+        profile: r.Profile | str = r.Profile.PLACES,
+        auto: bool = False,
+        dicdir: StrPath | None = None,
+    ) -> r.ExportReport:
+        """Write a checked dictionary and its report. Earlier files are replaced only once the new ones work."""
+        from placedict.export.run import export
+
+        options = r.ExportOptions(r.ExportFormat(format), r.Profile(profile), auto, Path(dicdir) if dicdir else None)
+        with open_store(self.path) as db:
+            return export(db, Path(folder), options, self.progress)
+
+    def tagger(self, *, profile: r.Profile | str = r.Profile.PLACES, auto: bool = False) -> "Tagger":
+        """Loads the names once; then call it with each text."""
+        from placedict.tag.tagger import Tagger
+
+        return Tagger(self.path, r.Profile(profile), auto=auto)
+
+    def tag(
+        self, texts: Iterable[str] | str, *, profile: r.Profile | str = r.Profile.PLACES, auto: bool = False
+    ) -> Iterator[r.TaggedText]:
+        """The places in each text, as the texts arrive."""
+        return map(self.tagger(profile=profile, auto=auto), [texts] if isinstance(texts, str) else texts)
+
+    def lint(self, file: StrPath, *, dicdir: StrPath | None = None) -> list[r.Fault]:
+        """The faults and harmful entries of a MeCab user dictionary's CSV.
+
+        A store, if there is one, adds its corpus.
+        """
+        from placedict.check.lint import lint
+
+        with self._store_if_any() as db:
+            return lint(db, Path(file), Path(dicdir) if dicdir else None)
+
+    def diff(self, dictionary: StrPath, texts: Iterable[str], *, dicdir: StrPath | None = None) -> Iterator[r.Change]:
+        """Each change that a MeCab user dictionary, as a CSV or an export's folder, makes to the texts."""
+        from placedict.check.diff import diff
+
+        return diff(Path(dictionary), texts, Path(dicdir) if dicdir else None)
+
+    @property
+    def evaluate(self) -> "Evaluations":
+        """Measurements. None of them changes a decision or a discovery."""
+        from placedict.evaluate import Evaluations
+
+        return Evaluations(self._store_if_any, self.path, self.progress)
+
+    def build(
+        self,
+        *files: StrPath | tuple[StrPath, r.SourceKind],
+        out: StrPath,
+        model: StrPath | None = None,
+        format: r.ExportFormat | str = r.ExportFormat.UNIDIC,
+        profile: r.Profile | str = r.Profile.PLACES,
+        auto: bool = False,
+    ) -> r.BuildReport:
+        """Ingest, discover if there is a corpus, score and export. A stage with nothing new to do is skipped."""
+        from placedict.score.model import find_model
+
+        find_model(model)
+        wanted = [(Path(file[0]), file[1]) if isinstance(file, tuple) else (Path(file), None) for file in files]
+        ingested = self._ingest(wanted, r.IngestOptions(), dry_run=False)
+        discovered, note = self._discover_if_stale()
+        scored = self.score(model)
+        return r.BuildReport(
+            tuple(ingested), discovered, note, scored, self.export(out, format=format, profile=profile, auto=auto)
+        )
+
+    def _ingest(
+        self, files: Sequence[tuple[Path, r.SourceKind | None]], options: r.IngestOptions, *, dry_run: bool
+    ) -> list[r.IngestReport]:
+        from placedict.ingest.run import ingest
+
+        with self._store_if_any() if dry_run else open_store(self.path, create=True) as db:
+            return ingest(db, files, options, self.progress, dry_run=dry_run)
+
+    def _discover_if_stale(self) -> tuple[r.DiscoverReport | None, str | None]:
+        """With the settings of the last run. A corpus too small for it is no reason to stop a build."""
+        from placedict.errors import TooLittleTextError
+        from placedict.store import runs, sources
+
+        with open_store(self.path) as db:
+            if not sources.all_sources(db, r.SourceKind.CORPUS, r.SourceKind.VECTORS):
+                return None, None
+            if runs.is_fresh(db, "discover", runs.of_discovery_inputs(db)):
+                return None, "Discovery is up to date."
+            last = runs.last(db, "discover")
+        try:
+            return self.discover(replace(r.DiscoverSettings(), **last.detail["settings"]) if last else None), None
+        except TooLittleTextError as error:
+            return None, f"Discovery was skipped. {error}"
+
+    @contextmanager
+    def _store_if_any(self) -> Iterator[Store]:
+        """The store, or an empty stand-in, for work that must not create one."""
+        with tempfile.TemporaryDirectory(prefix="placedict-") as scratch:
+            exists = self.path.exists()
+            with open_store(self.path if exists else Path(scratch, "empty.db"), create=not exists) as db:
+                yield db
