@@ -7,8 +7,8 @@ from typing import NamedTuple
 from placedict.mecab import Token
 from placedict.text import HIRAGANA
 
-# MeCab's pieces of a hiragana nickname are accidents, and cutting across one loses nothing.
-_ACCIDENTAL = re.compile(f"[{HIRAGANA}ー]+")
+# MeCab's short pieces of a hiragana nickname are accidents, and cutting across one loses nothing.
+_ACCIDENTAL = re.compile(f"[{HIRAGANA}ー]{{1,3}}")
 
 
 class Firing(NamedTuple):

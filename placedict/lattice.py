@@ -16,7 +16,10 @@ FRAMES: tuple[Frame, ...] = (
     ("友達と", "を歩く"),
     ("駅で", "へ向かう"),
     ("夏に", "は"),
+    ("", ""),
 )
+# People who write nicknames also drop particles.
+CASUAL_FRAMES: tuple[Frame, ...] = (("", "行こ"), ("今日", "行った"), ("", "なう"), ("明日は", "!"))
 _NEUTRAL_FRAME = ("、", "に行く")
 
 

@@ -1,4 +1,4 @@
-"""The nouns of unidic-lite, read from its compiled dictionary: the ordinary words that an entry must not cut."""
+"""The nouns and other uninflected words of unidic-lite: the ordinary words that an entry must not cut."""
 
 import mmap
 import re
@@ -7,14 +7,14 @@ from functools import cache
 from placedict.mecab import HEADER_BYTES, UNIDIC_LITE, dictionary_header
 
 # In the file, each word's features are text ended by NUL.
-_NOUN_SPELLING = re.compile("\0名詞,(?:[^,\0]*+,){7}([^,\0]{4,}+),".encode())
+_NOUN_SPELLING = re.compile("\0(?:名詞|形状詞|副詞),(?:[^,\0]*+,){7}([^,\0]{4,}+),".encode())
 
 
 @cache
 def nouns() -> str:
     """Those of two or more characters, each between newlines, which is the form that is quickest to search."""
     with (UNIDIC_LITE / "sys.dic").open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-        header = dictionary_header(UNIDIC_LITE)
+        header = dictionary_header(UNIDIC_LITE / "sys.dic")
         found = dict.fromkeys(_NOUN_SPELLING.findall(content, HEADER_BYTES + header.trie_bytes + header.token_bytes))
     return b"\n".join([b"", *found, b""]).decode()
 

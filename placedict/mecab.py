@@ -69,6 +69,7 @@ class Header(NamedTuple):
     """How a compiled dictionary starts (MeCab's dictionary.cpp). A trie, the tokens and their features follow."""
 
     magic: int
+    """The file's size, XORed with a constant."""
     version: int
     kind: int
     words: int
@@ -79,11 +80,12 @@ class Header(NamedTuple):
 
 
 HEADER_BYTES = 72
+_MAGIC = 0xEF718F77
 
 
-def dictionary_header(dicdir: Path) -> Header:
-    with (dicdir / "sys.dic").open("rb") as file:
-        return Header(*struct.unpack("<8I", file.read(32)))
+def dictionary_header(path: Path) -> Header:
+    with path.open("rb") as file:
+        return Header(*struct.unpack("<8I", file.read(32).ljust(32)))
 
 
 class Analyser:
@@ -96,6 +98,7 @@ class Analyser:
         if user_dictionary:
             self._arguments += ["-u", str(user_dictionary)]
         self._tagger = self._formatted(r"%m\t%phl\t%c\t", rf"%m\t{UNKNOWN_WORD}\t0\t", "")
+        self._cost_tagger = self._formatted(r"\s", r"\s", "%pc")
 
     def tokens(self, text: str) -> list[Token]:
         tokens = []
@@ -138,15 +141,11 @@ class Analyser:
 
     def context_id_limits(self) -> tuple[int, int]:
         """How many left ids and right ids there are."""
-        header = dictionary_header(self._dicdir)
+        header = dictionary_header(self._dicdir / "sys.dic")
         return header.right_size, header.left_size
 
     def is_utf8(self) -> bool:
         return str(self._tagger.dictionary_info[0]["charset"]).lower().replace("-", "") == "utf8"
-
-    @cached_property
-    def _cost_tagger(self) -> fugashi.GenericTagger:
-        return self._formatted(r"\s", r"\s", "%pc")
 
     @cached_property
     def _row_tagger(self) -> fugashi.GenericTagger:
@@ -199,8 +198,9 @@ def compile_dictionary(rows: Path, target: Path, dicdir: Path = UNIDIC_LITE) -> 
     arguments = ["mecab-dict-index", "-d", str(dicdir), "-u", str(target), "-f", "utf8", "-t", "utf8", str(rows)]
     program = "import sys, fugashi; fugashi.build_dictionary(sys.argv[1])"
     result = subprocess.run([sys.executable, "-P", "-c", program, shlex.join(arguments)], capture_output=True)
-    if result.returncode or not target.exists():
-        detail = result.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    # On a full disk the compiler reports success, and leaves a short file.
+    if result.returncode or not target.exists() or dictionary_header(target).magic ^ _MAGIC != target.stat().st_size:
+        detail = result.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "the file is cut short"
         raise ExportError(f"MeCab could not compile the dictionary ({detail}). Check that the disk has room.")
 
 

@@ -13,6 +13,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_IDLE_SECONDS = 120
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -26,12 +27,14 @@ def parallel_map(work: Callable[[Item], Result], items: Iterable[Item]) -> Itera
     # Unlike multiprocessing, loky does not import the caller's script again in each worker.
     from loky import get_reusable_executor
 
-    pool = get_reusable_executor(CORES, timeout=30, initializer=_end_with_parent, initargs=(os.getpid(),))
-    running = deque()  # type: ignore[var-annotated]
+    with _interrupts_ignored():
+        pool = get_reusable_executor(
+            CORES, timeout=_IDLE_SECONDS, initializer=_end_with_parent, initargs=(os.getpid(),)
+        )
+        running = deque(pool.submit(work, item) for item in first)
     try:
-        for item in chain(first, rest):
-            with _interrupts_held():
-                running.append(pool.submit(work, item))
+        for item in rest:
+            running.append(pool.submit(work, item))
             if len(running) > 2 * CORES:
                 yield running.popleft().result()
         while running:
@@ -42,16 +45,16 @@ def parallel_map(work: Callable[[Item], Result], items: Iterable[Item]) -> Itera
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Workers inherit the mask, so Ctrl-C reaches only the parent, which stops them."""
-    if not hasattr(signal, "pthread_sigmask"):
+def _interrupts_ignored() -> Iterator[None]:
+    """Workers that start now inherit this, so Ctrl-C reaches only the parent, which stops them."""
+    if threading.current_thread() is not threading.main_thread():
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        signal.signal(signal.SIGINT, before)
 
 
 def _end_with_parent(parent: int) -> None:

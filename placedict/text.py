@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 MAX_NAME_LENGTH = 200
 
@@ -29,6 +30,14 @@ def normalise(text: str) -> str:
     if not text.isprintable():
         text = _INVISIBLE.sub("", text)
     return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+def normalise_all(texts: Sequence[str]) -> list[str]:
+    """The same for many short texts, in one pass where they need no trimming."""
+    joined = unicodedata.normalize("NFKC", "|".join(texts))
+    results = joined.split("|")
+    plain = joined.isprintable() and " " not in joined and len(results) == len(texts)
+    return results if plain else list(map(normalise, texts))
 
 
 def lookup_form(text: str) -> str:

@@ -45,7 +45,7 @@ def _harmful(db: Store, dictionary: UserDictionary) -> Iterator[Fault]:
             if (
                 not record.decision
                 and lattice.parts(loaded, surface) != lattice.parts(plain, surface)
-                and (harm := collision(record))
+                and (harm := collision(record, chosen=True))
             ):
                 harms[surface] = harm
     yield from (Fault(lines[surface], surface, harm, _REMEDY) for surface, harm in harms.items())

@@ -1,5 +1,6 @@
 """The command line: it parses, calls the API and displays."""
 
+import gc
 import os
 import signal
 import sys
@@ -43,6 +44,8 @@ app.add_typer(evaluating.app, name="evaluate")
 
 def main() -> None:
     console.set_up_streams()
+    # Every stage makes millions of small tuples and no cycles, so most collections would be wasted.
+    gc.set_threshold(50_000, 20, 100)
     # Ended like an interruption, so that scratch files and workers are cleared away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

@@ -1,6 +1,7 @@
 """Mining names written in hiragana (ららぽ, さいアリ), which MeCab cuts to pieces, from the raw text."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,14 +64,19 @@ def likely_words(tally: Tally, min_count: int) -> dict[str, int]:
     pieces = {
         piece
         for string, count in count_of.items()
-        for length in range(SHORTEST, len(string))
-        for start in range(len(string) - length + 1)
-        if _ACCOUNTED_FOR * count_of.get(piece := string[start : start + length], 0) <= count
-        # A rare name can have の before it every time. If it has, it is still the name.
-        and not (string[:start] in _PARTICLES and start + length == len(string))
+        for piece in _framed_inside(string)
+        if _ACCOUNTED_FOR * count_of.get(piece, 0) <= count
     }
-    whole = count_of.keys() - pieces
-    return {string: count_of[string] for string in sorted(whole - _with_particle(whole)) if not _is_grammar(string)}
+    words = {string for string in count_of.keys() - pieces if not _is_grammar(string)}
+    return {string: count_of[string] for string in sorted(words - _with_particle(words))}
+
+
+def _framed_inside(string: str) -> Iterator[str]:
+    """The shorter strings that every use of this one was also counted as."""
+    # A rare name can have の before it every time, and is still the name.
+    starts = [0, *(at + 1 for at, kana in enumerate(string) if kana in _BEFORE_NOUNS and string[: at + 1] != "の")]
+    ends = [len(string), *(at for at, kana in enumerate(string) if kana in _AFTER_NOUNS)]
+    return (string[start:end] for start in starts for end in ends if SHORTEST <= end - start < len(string))
 
 
 def _with_particle(strings: set[str]) -> set[str]:

@@ -1,6 +1,5 @@
 """Whether a word is used as places are, learnt from the words around the user's own known places."""
 
-from concurrent.futures import ThreadPoolExecutor
 from zlib import crc32
 
 import numpy as np
@@ -9,7 +8,6 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from placedict.corpus.index import BOUNDARY, RADIUS, CorpusIndex
-from placedict.parallel import CORES
 
 Floats = NDArray[np.float64]
 Ids = NDArray[np.int64]
@@ -19,7 +17,6 @@ _USES_PER_BAG = 5
 _BAGS_PER_WORD = 6
 _MAX_NEGATIVE_BAGS = 40_000
 _FOLDS = 4
-_STRENGTH = 1.0
 # Patterns of positions around the word. Each is read twice: as words, and with nouns reduced to their class.
 _PATTERNS = ((-1,), (1,), (-2, -1), (1, 2), (-1, 1), (1, 2, 3), (2,), (3,), (-2,), (1, 3))
 _TOPIC_WEIGHT = 0.3
@@ -59,15 +56,13 @@ class ContextModel:
             train = self._folds[words] != fold
             if len(set(labels[train])) < 2:
                 return np.zeros(len(self._uses))
-            model = LogisticRegression(
-                C=_STRENGTH, solver="liblinear", dual=True, class_weight="balanced", tol=0.1, random_state=0
-            )
+            model = LogisticRegression(solver="liblinear", dual=True, class_weight="balanced", tol=0.1, random_state=0)
             model.fit(examples[train], labels[train], sample_weight=sizes[train] / _USES_PER_BAG)
             by_use = self._features @ model.coef_[0].astype(np.float32) + model.intercept_[0]
             return np.bincount(self._owners, by_use, len(self._uses)) / np.maximum(self._uses, 1)
 
-        with ThreadPoolExecutor(CORES) as pool:
-            return np.choose(self._folds, list(pool.map(scored_without, range(_FOLDS))))
+        # One after another: liblinear's random numbers are shared by all threads.
+        return np.choose(self._folds, [scored_without(fold) for fold in range(_FOLDS)])
 
 
 def _features(windows: NDArray[np.int32], index: CorpusIndex, classes: Ids) -> sparse.csr_matrix:

@@ -8,11 +8,13 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from placedict.endings import ENDINGS
 from placedict.lattice import parts, whole_word
 from placedict.mecab import Token, unidic
 from placedict.text import HIRAGANA, KATAKANA, closed_up
 
-_KANA_OR_LATIN = re.compile(f"[{KATAKANA}{HIRAGANA}]+|[ -~]+")
+_NOT_A_NAME = re.compile("[0-9][分時日月年人名円階泊位回]|会社|法人|^[同各某]|^(?:近隣|近辺|最寄|周辺|地元)")
+_KANA = re.compile(f"[{KATAKANA}{HIRAGANA}]+")
 
 
 class Shape(IntEnum):
@@ -24,11 +26,12 @@ class Shape(IntEnum):
     """A company, a product or a venue."""
     COMMON_WORD = 3
     NEW_WORD = 4
-    """Kana or Latin letters that UniDic has no good account of."""
+    """Kana that UniDic has no good account of."""
     WITH_PLACE = 5
     WITH_PROPER = 6
     COMMON_PHRASE = 7
-    FRAGMENT = 8
+    LATIN = 8
+    FRAGMENT = 9
     """A number and its counter, or what is left of a longer expression: 3階, 丁目駅."""
 
 
@@ -41,7 +44,9 @@ def shape_of(name: str, tokens: Sequence[Token]) -> Shape:
         return Shape.COMMON_WORD
     if len(name) == 1 or name[0].isdigit() or not name[0].isalpha():
         return Shape.FRAGMENT
-    if _KANA_OR_LATIN.fullmatch(name) and (
+    if name.isascii():
+        return Shape.LATIN
+    if _KANA.fullmatch(name) and (
         len(name) <= 5 or not all(len(token.surface) > 2 and not token.unknown for token in tokens)
     ):
         return (
@@ -75,7 +80,9 @@ class Makeup:
         and 弁.
         """
         endings: dict[str, int] = {}
-        compound = np.array([len(tokens) > 1 for tokens in self.tokens]) & (self.shapes != Shape.NEW_WORD)
+        compound = np.array([len(tokens) > 1 for tokens in self.tokens]) & ~np.isin(
+            self.shapes, (Shape.NEW_WORD, Shape.LATIN)
+        )
         groups = np.array(
             [endings.setdefault(tokens[-1].surface if tokens else "", len(endings)) for tokens in self.tokens]
         )
@@ -91,3 +98,22 @@ class Makeup:
             name[token.start :] for name, tokens in zip(self.names, self.tokens, strict=True) for token in tokens[1:-1]
         )
         return np.where(self.shapes == Shape.COMMON_PHRASE, np.log1p([tails[name] for name in self.names]), 0.0)
+
+    def has_place_ending(self) -> NDArray[np.bool_]:
+        """Such as 川 or 半島, which the landmark model knows are not landmarks."""
+        return np.array([len(tokens) > 1 and tokens[-1].surface in ENDINGS for tokens in self.tokens], dtype=bool)
+
+    def is_a_description(self) -> NDArray[np.bool_]:
+        """It has grammar, a quantity or a company's form in it: せっかくの北海道, 徒歩10分圏, 加茂タクシー株式会社."""
+        return np.array(
+            [
+                shape != Shape.NEW_WORD
+                and bool(_NOT_A_NAME.search(name) or (len(tokens) > 1 and _is_modifier(tokens[0])))
+                for name, tokens, shape in zip(self.names, self.tokens, self.shapes.tolist(), strict=True)
+            ],
+            dtype=bool,
+        )
+
+
+def _is_modifier(token: Token) -> bool:
+    return len(token.surface) > 1 and token.features.startswith(("副詞", "動詞", "代名詞", "連体詞", "接続詞"))

@@ -22,7 +22,7 @@ from placedict.store.vectors import Vectors
 from placedict.text import MAX_NAME_LENGTH
 
 MIN_SEEDS, MIN_WORDS = 8, 2_000
-_HOPELESS = -2.5
+_HOPELESS = -4.0
 _REVIEW_DIMENSIONS = 64
 
 

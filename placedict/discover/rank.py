@@ -18,27 +18,30 @@ THRESHOLD, SURE_THRESHOLD = 0.5, 0.95
 
 # Where the weights start. The user's decisions move them.
 SHAPE_WEIGHTS = {
-    Shape.UNIDIC_PLACE: 1.0,
-    Shape.UNIDIC_PERSON: -2.0,
-    Shape.UNIDIC_PROPER: -2.0,
-    Shape.COMMON_WORD: -7.0,
-    Shape.NEW_WORD: -1.5,
-    Shape.WITH_PLACE: -1.5,
+    Shape.UNIDIC_PLACE: 2.6,
+    Shape.UNIDIC_PERSON: -3.0,
+    Shape.UNIDIC_PROPER: -3.2,
+    Shape.COMMON_WORD: -6.5,
+    Shape.NEW_WORD: -1.3,
+    Shape.WITH_PLACE: -1.7,
     Shape.WITH_PROPER: -2.0,
-    Shape.COMMON_PHRASE: -4.5,
-    Shape.FRAGMENT: -7.0,
+    Shape.COMMON_PHRASE: -2.3,
+    Shape.LATIN: -3.0,
+    Shape.FRAGMENT: -6.5,
 }
 WEIGHTS = {
-    "context": 1.0,
-    "context_if_compound": -0.4,
-    "neighbours_contexts": 3.0,
-    "neighbour_ratio": 1.0,
-    "cluster_ratio": 1.0,
-    "landmark": 1.0,
-    "landmark_if_compound": 2.0,
+    "context": 0.5,
+    "context_if_one_word": 0.5,
+    "neighbours_contexts": 2.0,
+    "neighbour_ratio": 0.7,
+    "cluster_ratio": 1.3,
+    "landmark": 2.2,
+    "landmark_if_compound": 1.7,
     "ending": 0.7,
-    "ends_other_names": -1.0,
-    "few_uses": -1.0,
+    "place_ending": 2.3,
+    "ends_other_names": -1.4,
+    "description": -6.5,
+    "few_uses": -1.1,
     "broken_off": -3.0,
 }
 PRIOR = np.array([*WEIGHTS.values(), *(SHAPE_WEIGHTS[shape] for shape in Shape)])
@@ -52,7 +55,7 @@ _NOUN, _PLACE, _PERSON, _NAME, _NUMBER = range(1, 6)
 _CLASSES = {
     **dict.fromkeys(Shape, _NOUN),
     **dict.fromkeys((Shape.UNIDIC_PLACE, Shape.WITH_PLACE), _PLACE),
-    **dict.fromkeys((Shape.UNIDIC_PROPER, Shape.NEW_WORD, Shape.WITH_PROPER), _NAME),
+    **dict.fromkeys((Shape.UNIDIC_PROPER, Shape.NEW_WORD, Shape.LATIN, Shape.WITH_PROPER), _NAME),
     Shape.UNIDIC_PERSON: _PERSON,
     Shape.FRAGMENT: _NUMBER,
 }
@@ -126,13 +129,15 @@ def signals_of(
     framed = np.array([candidates.index.framed_counts.get(name, 0) for name in candidates.names])
     columns = {
         "context": context,
-        "context_if_compound": context * compound,
+        "context_if_one_word": context * candidates.shaped(Shape.NEW_WORD, Shape.UNIDIC_PERSON),
         "neighbours_contexts": np.where(np.isnan(neighbours_contexts), sigmoid(context) / 2, neighbours_contexts),
         "neighbour_ratio": np.nan_to_num(neighbour_ratio),
         "cluster_ratio": np.nan_to_num(cluster_ratio),
         "landmark": landmark,
         "landmark_if_compound": landmark * compound,
         "ending": candidates.makeup.ending_evidence(sigmoid(context)),
+        "place_ending": candidates.makeup.has_place_ending() & ~candidates.shaped(Shape.COMMON_PHRASE),
+        "description": candidates.makeup.is_a_description(),
         "ends_other_names": candidates.makeup.genericness(),
         "few_uses": 3 / uses,
         # A mined string that MeCab mostly declined to use is a stretch of grammar.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from ahocorasick_rs import AhoCorasick
 
 from placedict.export.words import STAND_IN_COST, STAND_INS, Word, stand_in_words
-from placedict.lattice import Lattice, Parser
+from placedict.lattice import CASUAL_FRAMES, Lattice, Parser
 from placedict.progress import Progress, counted
 
 Load = Callable[[Sequence[Word]], Parser]
@@ -19,8 +19,10 @@ _COST_RANGE = range(-19_000, 32_000)
 _MAX_PASSES = 4
 
 
-def weakest_cost(surface: str, lattice: Lattice, examples: Sequence[str] = ()) -> int:
+def weakest_cost(surface: str, lattice: Lattice, examples: Sequence[str] = (), *, casual: bool) -> int:
     cost = lattice.winning_cost(surface) - MARGIN
+    if casual:
+        cost = min(cost, min(lattice.winning_costs_in(surface, CASUAL_FRAMES)) - 1)
     frames = [example.partition(surface)[::2] for example in examples if surface in example]
     if frames:
         # One example in several may be a false match, so the hardest is not allowed to set the cost.
@@ -38,7 +40,9 @@ def lattices(parser: Parser) -> dict[bool, Lattice]:
 def set_costs(words: Sequence[Word], load: Load, examples: Mapping[str, Sequence[str]], progress: Progress) -> None:
     plain = lattices(load(stand_in_words()))
     for word in counted(words, "Finding costs", progress, len(words), every=2_000):
-        word.cost = weakest_cost(word.surface, plain[word.landmark], examples.get(word.record.name, ()))
+        word.cost = weakest_cost(
+            word.surface, plain[word.landmark], examples.get(word.record.name, ()), casual=word.is_chosen
+        )
     # An entry can lose to other entries inside it, as 京都市中京区 does to 京都市 and 中京区.
     changed: Sequence[Word] = words
     for _ in range(_MAX_PASSES):

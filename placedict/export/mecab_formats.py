@@ -71,8 +71,7 @@ class MeCabTarget(Target):
         guards: dict[str, Sequence[object]] = {}
         for damage in sorted(damages, key=lambda damage: damage.shortfall):
             rows = dict(zip(self.parser.tokens(damage.text), self.parser.system_rows(damage.text), strict=True))
-            row = rows[damage.victim]
-            if not damage.victim.unknown:
+            if (row := rows.get(damage.victim)) and not damage.victim.unknown:
                 cost = max(row.cost - damage.shortfall - 1, _MIN_GUARD_COST)
                 guards[row.surface] = [row.surface, row.left_id, row.right_id, cost, *next(csv.reader([row.features]))]
         return guards

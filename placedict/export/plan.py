@@ -30,12 +30,16 @@ def plan(
     progress: Progress,
 ) -> Plan:
     folder = scratch
+    last: tuple[object, Parser] | None = None
 
     def load(rows: Sequence[Word], guards: Guards | None = None) -> Parser:
-        nonlocal folder
-        folder = Path(tempfile.mkdtemp(dir=scratch))
-        # MeCab's compiler crashes on an empty file.
-        return target.load(rows if rows or guards else stand_in_words(), guards or {}, folder)
+        nonlocal folder, last
+        content = ([(word.surface, word.cost) for word in rows], guards or {})
+        if last is None or last[0] != content:
+            folder = Path(tempfile.mkdtemp(dir=scratch))
+            # MeCab's compiler crashes on an empty file.
+            last = content, target.load(rows if rows or guards else stand_in_words(), guards or {}, folder)
+        return last[1]
 
     if not words:
         return Plan([], {}, {}, folder)
@@ -53,9 +57,16 @@ def plan(
     harms = verify.described([damage for damage in on_nouns if not damage.word.record.decision], "")
 
     def kept() -> tuple[list[Word], Guards]:
-        rows = [word for word in words if word.record.name not in harms]
-        own = {word.surface for word in rows}
-        return rows, {text: row for text, row in target.guards(guarded).items() if text not in own}
+        rows = {word.surface: word for word in words if word.record.name not in harms}
+        guards = {text: row for text, row in target.guards(guarded).items() if text not in rows}
+        # Where there are no costs the longest entry wins, and every longer word already has a guard.
+        if guards and target.has_costs:
+            knock_ons = verify.damages_by_guards(guards, rows, load([*rows.values()]), load([*rows.values()], guards))
+            for damage in knock_ons:
+                if entry := rows.get(damage.victim.surface):
+                    entry.cost -= damage.shortfall + costs.MARGIN
+            guards |= target.guards([damage for damage in knock_ons if damage.victim.surface not in rows])
+        return [*rows.values()], guards
 
     if contexts:
         progress("Trying the entries on the corpus", 0, None)

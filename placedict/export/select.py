@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from placedict import lattice, policy
 from placedict.export.words import Target, Word
 from placedict.mecab import Token, unidic
-from placedict.ordinary import collision
+from placedict.ordinary import MUNICIPALITY_KINDS, collision
 from placedict.records import Decision, NameRecord, Profile, Reason
 from placedict.text import closed_up, lookup_form
 
@@ -79,7 +79,7 @@ def _is_known(word: Word, target: Target) -> bool:
     if not target.has_costs:
         # 横浜 + 市 is what a search index wants, and forcing 横浜市 would cut 市長.
         in_places = all(part.is_place or part.features.startswith("名詞,接尾,地域") for part in word.parts)
-        return whole is not None or (in_places and not record.decision)
+        return whole is not None or (in_places and record.kind in MUNICIPALITY_KINDS and not record.decision)
     if whole is None or not whole.is_proper or whole.is_person:
         return False
     return record.formal_name == record.name and not record.reading_is_decided

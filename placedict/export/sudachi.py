@@ -10,6 +10,7 @@ from placedict.errors import ExportError
 from placedict.export.words import Guards, Target, Word
 from placedict.lattice import Parser
 from placedict.mecab import Token, write_rows
+from placedict.records import NameRecord
 from placedict.spellings import written_forms
 from placedict.text import lookup_form
 
@@ -74,6 +75,12 @@ class SudachiTarget(Target):
             return _Sudachi(self._system.absolute(), folder / "user.dic")
         except errors.SudachiError as error:
             raise ExportError(f"Sudachi could not build the dictionary ({error}). Nothing was written.") from None
+
+    def finish(self, records: Sequence[NameRecord], folder: Path) -> None:
+        """The time of building is blanked, so that the same store gives the same bytes. It follows the version."""
+        with (folder / "user.dic").open("rb+") as file:
+            file.seek(24 if file.read(16) == b"SudachiBinaryDic" else 8)
+            file.write(bytes(8))
 
     def usage(self, folder: Path) -> str:
         return f"in sudachi.json, {json.dumps({'userDict': [str(folder / 'user.dic')]}, ensure_ascii=False)[1:-1]}"

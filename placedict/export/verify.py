@@ -1,7 +1,7 @@
 """Trying entries on text that they must leave alone: ordinary words, and the user's corpus."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import product
 
@@ -12,11 +12,11 @@ from placedict.changes import firings
 from placedict.export.words import Damage, Word
 from placedict.lattice import Parser, parts, whole_word
 from placedict.mecab import unidic
+from placedict.records import NameRecord
 
-# 横浜市 would take the 市 of 横浜市長. These endings begin common words that often follow a place's name.
-_UNITS = "都道府県市区町村郡駅"
+# 横浜市 would take the 市 of 横浜市長. A unit and a run-on make a common word that often follows a place's name.
+_UNITS, _RUN_ONS = "都道府県市区町村郡駅", "長民立営内外議庁道政域"
 _STEMS_PER_UNIT = 40
-_COMMON_WORD_COST = 9_000
 _SHORT_NAME = 3
 _MAX_STRADDLES = 400
 # An entry that cuts a word in more than this share of its uses in the corpus does more harm than good.
@@ -65,16 +65,21 @@ def _places_ending_with(ending: str) -> list[str]:
 
 
 def unit_compounds(words: Sequence[Word]) -> Iterator[str]:
-    """The likeliest names of the form place + unit, each run on into every word that starts with its unit."""
+    """The likeliest names of the form place + unit, each followed by every run-on."""
     stems = defaultdict(list)
     for word in sorted(words, key=lambda word: word.cost):
         if len(word.parts) == 2 and word.parts[0].is_place and word.parts[1].surface in _UNITS:
             stems[word.parts[1].surface].append(word.parts[0].surface)
     for unit, places in stems.items():
-        nouns = [noun for noun in lexicon.nouns_with(f"\n{unit}") if len(noun) == 2]
-        common = [noun for noun in nouns if int(unidic().fields(noun)[2]) < _COMMON_WORD_COST]
-        for place, noun in product(places[:_STEMS_PER_UNIT], common):
-            yield from (f"、{place}{noun}の", f"、{place}{noun}施設")
+        for place, run_on in product(places[:_STEMS_PER_UNIT], _RUN_ONS):
+            yield from (f"、{place}{unit}{run_on}{rest}" for rest in ("の", "施設", "を", "で"))
+
+
+def damages_by_guards(guards: Collection[str], entries: Iterable[str], without: Parser, loaded: Parser) -> list[Damage]:
+    """A protective row is an entry too, and may split a longer word or entry: 県立 in 府県立."""
+    find = AhoCorasick(list(guards)).find_matches_as_strings
+    texts = [*containing_nouns(list(guards)), *(f"、{entry}に" for entry in entries if find(entry))]
+    return Trial(without, loaded, (Word(guard, NameRecord(guard)) for guard in guards)).damages(texts)
 
 
 def corpus_damages(trial: Trial, contexts: Mapping[str, Sequence[str]]) -> list[Damage]:

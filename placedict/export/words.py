@@ -7,7 +7,7 @@ from pathlib import Path
 
 from placedict.lattice import Parser
 from placedict.mecab import Token
-from placedict.records import NameRecord
+from placedict.records import NameRecord, Reason
 from placedict.spellings import spellings
 
 # Private-use characters, which no text has: a place and a landmark that always win, to measure costs against.
@@ -30,6 +30,11 @@ class Word:
     @property
     def lemma(self) -> str:
         return self.record.formal_name
+
+    @property
+    def is_chosen(self) -> bool:
+        """It is here for its own sake, and not merely as one of a gazetteer's thousands."""
+        return self.record.reason is not Reason.GAZETTEER or self.lemma != self.record.name
 
 
 @dataclass(frozen=True)

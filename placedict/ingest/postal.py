@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, groupby
+from operator import attrgetter, itemgetter
 
 from placedict.errors import InputError
 from placedict.files import TextFile
 from placedict.records import Entry
 from placedict.tables.delimited import first_rows, numbered_rows
 from placedict.tables.table import Row
-from placedict.text import as_reading, closed_up, normalise
+from placedict.text import as_reading, closed_up, normalise, normalise_all
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ _ABOLISHED = "2"
 _PREFECTURE = re.compile(".{2,3}[都道府県]")
 # 一円 after a municipality's name means "all of it". On its own it is a real town in 多賀町.
 _NOT_A_TOWN = re.compile("以下に掲載がない場合|がくる場合$|[市町村]一円$")
-_FLOOR = re.compile(r"\((?:\d+階|地階・階層不明)\)")
+_FLOOR = re.compile(r"\((?:\d+階|地階)")
 # Iwate's numbered plots (湯田19地割~湯田21地割), and lot numbers (西井出8240-1).
 _PLOTS = re.compile(r"(?:第|ダイ)?\d+(?:地割|チワリ).*|\d+[-−]\d+$")
 _NEEDS_WORK = re.compile(r"[(、合円\d]")
@@ -55,7 +57,8 @@ def recognise(head: Sequence[str]) -> tuple[Layout, int, str] | None:
 
 def read_entries(file: TextFile, layout: Layout, first_line: int, delimiter: str) -> Iterator[Entry]:
     rows = _checked_rows(file, layout, first_line, delimiter)
-    return _towns(rows) if layout is TOWNS else _offices(rows)
+    entries = chain.from_iterable(_towns(rows)) if layout is TOWNS else _offices(rows)
+    return filter(attrgetter("name"), entries)
 
 
 def _fits(row: Row, layout: Layout) -> bool:
@@ -84,51 +87,32 @@ def _checked_rows(file: TextFile, layout: Layout, first_line: int, delimiter: st
         yield row
 
 
-def _towns(rows: Iterator[Row]) -> Iterator[Entry]:
-    municipality, area = None, ""
-    seen: set[Entry] = set()
-    buildings: dict[Entry, None] = {}
-    for row in _joined(rows):
-        if municipality != (row[6], row[7]):
-            municipality = (row[6], row[7])
-            area = normalise(row[6]) + normalise(row[7])
-            entries = _areas(*map(normalise, (row[6], row[3], row[7], row[4])))
-        else:
-            entries = []
-        name, reading = normalise(row[8]), normalise(row[5])
-        if not _NEEDS_WORK.search(name):
-            entries.append(Entry(name, "town", reading or None, area))
-        elif _FLOOR.search(name):
-            buildings[Entry(name.partition("(")[0], "building", reading.partition("(")[0], area)] = None
-        else:
-            entries += _listed_towns(name, reading, area)
-        for entry in entries:
-            if entry not in seen and entry.name:
-                seen.add(entry)
-                yield entry
-    areas = {building.area for building in buildings}
-    towns = sorted(entry for entry in seen if entry.area in areas and entry.kind == "town" and entry.reading)
-    yield from (_without_town(building, towns) for building in buildings)
-
-
-def _joined(rows: Iterator[Row]) -> Iterator[Row]:
-    """KEN_ALL continues a long note on further rows; the name before the note is whole on the first."""
-    unfinished: Row | None = None
-    for row in rows:
-        if unfinished is not None:
-            if row[2] == unfinished[2]:
-                unfinished[8] += row[8]
-                row = unfinished
+def _towns(rows: Iterator[Row]) -> Iterator[list[Entry]]:
+    """A municipality at a time."""
+    areas_seen: set[Entry] = set()
+    for _, group in groupby(rows, itemgetter(6, 7)):
+        first, *_ = some = list(group)
+        areas = _areas(*normalise_all((first[6], first[3], first[7], first[4])))
+        yield [area for area in areas if area not in areas_seen]
+        areas_seen.update(areas)
+        area, towns, buildings = areas[0].name + areas[1].name, [], []
+        names, readings = (normalise_all([row[column] for row in some]) for column in (8, 5))
+        in_note = None
+        for row, name, reading in zip(some, names, readings, strict=True):
+            if in_note == row[2]:
+                # KEN_ALL continues a long note on further rows. The name before the note is whole on the first.
+                in_note = None if name.rfind(")") > name.rfind("(") else in_note
+            elif not _NEEDS_WORK.search(name):
+                towns.append(Entry(name, "town", reading or None, area))
+                in_note = None
             else:
-                yield unfinished
-        town = row[8]
-        if town.rfind("（") > town.rfind("）") or town.rfind("(") > town.rfind(")"):
-            unfinished = row
-        else:
-            unfinished = None
-            yield row
-    if unfinished is not None:
-        yield unfinished
+                in_note = row[2] if name.rfind("(") > name.rfind(")") else None
+                if _FLOOR.search(name):
+                    buildings.append(Entry(name.partition("(")[0], "building", reading.partition("(")[0], area))
+                else:
+                    towns += _listed_towns(name, reading, area)
+        yield list(dict.fromkeys(towns))
+        yield [_without_town(building, towns) for building in dict.fromkeys(buildings)]
 
 
 def _areas(prefecture: str, prefecture_reading: str, name: str, reading: str) -> list[Entry]:
@@ -158,17 +142,17 @@ def _listed_towns(name: str, reading: str, area: str) -> list[Entry]:
 
 def _without_town(building: Entry, towns: Sequence[Entry]) -> Entry:
     """A building's cell starts with its town: 阿倍野筋あべのハルカス."""
-    for town in reversed(towns):
-        if town.area == building.area and building.name.startswith(town.name) and building.name != town.name:
-            reading = (building.reading or "").removeprefix(town.reading or "")
-            return Entry(building.name.removeprefix(town.name), "building", reading or None, f"{town.area}{town.name}")
-    return building
+    heads = (town for town in towns if building.name.startswith(town.name) and building.name != town.name)
+    if (town := max(heads, key=lambda town: len(town.name), default=None)) is None:
+        return building
+    reading = (building.reading or "").removeprefix(town.reading or "")
+    return Entry(building.name.removeprefix(town.name), "building", reading or None, f"{town.area}{town.name}")
 
 
 def _offices(rows: Iterator[Row]) -> Iterator[Entry]:
     for row in rows:
-        if name := closed_up(normalise(row[2])):
-            yield Entry(name, "office", _office_reading(name, row[1]), normalise(row[3]) + normalise(row[4]))
+        name = closed_up(normalise(row[2]))
+        yield Entry(name, "office", _office_reading(name, row[1]), normalise(row[3]) + normalise(row[4]))
 
 
 def _office_reading(name: str, written: str) -> str | None:

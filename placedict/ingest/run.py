@@ -83,7 +83,7 @@ def _stage(
     else:
         skipped = lists.Skipped()
         reading = recognise.read_names(files, kind, options, skipped)
-        size = sources.stage_entries(db, slot, counted(reading.entries, task, progress, every=20_000))
+        size = sources.stage_entries(db, slot, counted(reading.entries, task, progress, every=2_000))
         credit = options.credit or reading.credit
         source = replace(source, kind=reading.kind, format=reading.format, size=size, credit=credit)
         notes = [*reading.notes, *skipped.describe()]

@@ -28,7 +28,7 @@ def preview(name: str, examples: Sequence[str], contexts: Sequence[str]) -> Prev
     if word and word.is_proper and not word.is_person:
         return Preview(_surfaces(before), _surfaces(before), needs_row=False)
     measure = costs.lattices(parser)[False]
-    cost = costs.weakest_cost(surface, measure, examples)
+    cost = costs.weakest_cost(surface, measure, examples, casual=True)
 
     def with_entry(text: str) -> list[mecab.Token]:
         left, found, right = text.partition(surface)

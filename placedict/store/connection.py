@@ -15,6 +15,7 @@ Store = Database
 
 APPLICATION_ID = 0x504C4443  # "PLDC"
 BUSY_SECONDS = 60
+_CACHE_KB = 32_000
 
 _PACKAGE = Path(__file__).parent.parent
 _REMEDIES = {
@@ -43,7 +44,8 @@ def open_store(path: Path, *, create: bool = False) -> Iterator[Store]:
         ) as conn:
             db = Database(conn, execute_plugins=False)
             # Forgotten text must not linger in free pages.
-            db.execute("PRAGMA secure_delete = ON")
+            db.execute("PRAGMA main.secure_delete = ON")
+            db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
             try:
                 _migrate(db, path)
                 yield db

@@ -1,6 +1,5 @@
 """The names table: one row for each name, summing up its entries."""
 
-import json
 from collections.abc import Iterable, Sequence
 
 from placedict.geo import distinct_sites
@@ -29,12 +28,12 @@ FROM (
         {_commonest("kind")} AS kind,
         {_commonest("reading")} AS reading,
         iif(min(area) IS max(area), min(area), NULL) AS area,
-        CASE WHEN max(kind IS 'chain') THEN max(2, count(*)) WHEN min(area) IS max(area) AND count(lat) < 2 THEN 1
-        ELSE (
-            SELECT max(1, count(DISTINCT iif(lat IS NULL, area, NULL)),
-                iif(count(lat) < 2, 1, count_sites(json_group_array(json_array(lat, lon)))))
-            FROM entries WHERE name = e.name
-        ) END AS sites,
+        max(
+            1 + max(kind IS 'chain'),
+            iif(min(area) IS max(area), 1,
+                (SELECT count(DISTINCT area) FROM entries WHERE name = e.name AND lat IS NULL)),
+            iif(count(lat) < 2, 1, count_sites(group_concat(lat || ' ' || lon)))
+        ) AS sites,
         round(avg(lat), 6) AS lat,
         round(avg(lon), 6) AS lon,
         iif(count(alias_of) = count(*) AND min(alias_of) = max(alias_of), min(alias_of), NULL) AS alias_of
@@ -93,4 +92,4 @@ def likely_mined(db: Store) -> list[str]:
 
 
 def _count_sites(points: str) -> int:
-    return len(distinct_sites((lat, lon) for lat, lon in json.loads(points) if lat is not None))
+    return len(distinct_sites((float(lat), float(lon)) for lat, lon in map(str.split, points.split(","))))

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict, astuple, replace
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 from placedict.records import Entry, IngestOptions, Source, SourceKind
@@ -11,6 +11,7 @@ from placedict.store import names
 from placedict.store.connection import Store
 
 _COLUMNS = "name, path, kind, format, fingerprint, size, credit, options"
+_BATCH = 2_000
 _ENTRY_COLUMNS = ", ".join(Entry._fields)
 
 
@@ -54,9 +55,16 @@ def remove(db: Store, source: Source) -> None:
 
 
 def stage_entries(db: Store, slot: int, entries: Iterable[Entry]) -> int:
+    size, rest = 0, iter(entries)
     with db.atomic():
         db.execute(f"CREATE TEMP TABLE staged_{slot} ({_ENTRY_COLUMNS})")
-        return db.conn.executemany(f"INSERT INTO staged_{slot} VALUES (?, ?, ?, ?, ?, ?, ?, ?)", entries).rowcount
+        while batch := list(islice(rest, _BATCH)):
+            # Binding None is slow, and most files leave several columns empty.
+            columns = zip(Entry._fields, zip(*batch, strict=True), strict=True)
+            used = {field: values for field, values in columns if values[0] is not None or set(values) != {None}}
+            statement = f"INSERT INTO staged_{slot} ({', '.join(used)}) VALUES ({', '.join('?' * len(used))})"
+            size += db.conn.executemany(statement, zip(*used.values(), strict=True)).rowcount
+    return size
 
 
 def insert_staged_entries(db: Store, slot: int, source: Source) -> None:

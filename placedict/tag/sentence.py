@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
+from placedict.endings import ADMINISTRATIVE, ENDINGS, WEAK_ENDINGS
 from placedict.mecab import unidic
 from placedict.records import NameRecord
 from placedict.tag import grammar as g
@@ -81,7 +82,7 @@ class Sentence:
         """The store's record for a place, and for its last part if it is an address."""
         if whole := self._matches.get((start, end)):
             return whole.record, None
-        tails = (self._matches.get((at, end)) for at in range(start + 1, end) if self._text[at - 1] in g.ADMINISTRATIVE)
+        tails = (self._matches.get((at, end)) for at in range(start + 1, end) if self._text[at - 1] in ADMINISTRATIVE)
         return None, next((match.record for match in tails if match and match.standing is Standing.LISTED), None)
 
     def _classify_unknown_words(self) -> None:
@@ -133,7 +134,7 @@ class Sentence:
         word, letter = self._words[at - 1], self._classes[at - 1]
         after_a_number = at - 2 >= run_start and self._classes[at - 2] == g.NUMBER
         leads = word in g.LEADERS or (
-            self._classes[at] == g.PLACE and self._words[at - 1][-1] in g.ADMINISTRATIVE and letter == g.PLACE
+            self._classes[at] == g.PLACE and self._words[at - 1][-1] in ADMINISTRATIVE and letter == g.PLACE
         )
         return leads or after_a_number or (letter == g.ADVERBIAL and len(word) > 1) or self._is_accepted(at, at + 1)
 
@@ -146,7 +147,7 @@ class Sentence:
         if match and match.standing is Standing.NEEDS_CONTEXT and match.record.decision:
             return self._by_context(first, stop)
         if end < stop and g.UNIT_WITH_FOLLOWER.fullmatch(self._words[end]):
-            return start, finish + (self._words[end - 1][-1] not in g.ADMINISTRATIVE)
+            return start, finish + (self._words[end - 1][-1] not in ADMINISTRATIVE)
         if not accepted and (finish - start < 2 or self._is_in_a_foreign_name(first, end)):
             return None
         # 横浜市 is whole whatever comes next, unless that makes it 横浜市立 or 横浜市議会.
@@ -196,11 +197,11 @@ class Sentence:
                 break
             if letter == g.PLACE and not named and len(words[first]) > 1:
                 break
-            if word in g.ENDINGS:
+            if word in ENDINGS:
                 straight_after_a_name = (
                     at == first + 1 and len(words[first]) > 1 and (named or _KATAKANA.fullmatch(words[first]))
                 )
-                if word in g.WEAK_ENDINGS:
+                if word in WEAK_ENDINGS:
                     fits = (is_place and (end == at or word in g.FACILITY_ENDINGS)) or (
                         straight_after_a_name and named and word in g.AFTER_ANY_NAME
                     )
@@ -213,9 +214,9 @@ class Sentence:
                 end = at + 1 if fits else end
             elif letter == g.PLACE and end == at and not _starts_another_address(words[at - 1], word):
                 end = at + 1
-            elif letter == g.PLACE and (word[-1] in g.ENDINGS or (at == first + 1 and words[first] in "東西南北")):
+            elif letter == g.PLACE and (word[-1] in ENDINGS or (at == first + 1 and words[first] in "東西南北")):
                 end = at + 1 if end != at else end
-            elif end == at and at + 1 == stop and letter in g.NAMES and words[at - 1][-1] in g.ADMINISTRATIVE:
+            elif end == at and at + 1 == stop and letter in g.NAMES and words[at - 1][-1] in ADMINISTRATIVE:
                 end = at + 1
             named = named or letter in g.NAMES
         return end
@@ -243,4 +244,4 @@ class Sentence:
 
 def _starts_another_address(before: str, word: str) -> bool:
     """In a list such as 堺市和泉市, the second name is no smaller than the first."""
-    return before[-1] in g.ADMINISTRATIVE and (word[-1] == before[-1] or (len(word) > 2 and word[-1] in "都府県"))
+    return before[-1] in ADMINISTRATIVE and (word[-1] == before[-1] or (len(word) > 2 and word[-1] in "都府県"))

@@ -1,0 +1,59 @@
+"""What the tests share, other than fixtures."""
+
+import csv
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import fugashi
+import pytest
+import unidic_lite
+
+ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "fixtures"
+POSTAL = FIXTURES / "postal"
+SAMPLES = ROOT / "placedict" / "sample"
+
+
+def cli(*arguments, status=0, prefix=(), **options):
+    command = [*prefix, sys.executable, "-m", "placedict", *map(str, arguments)]
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+    assert "Traceback" not in result.stderr
+    assert result.returncode == status, result.stderr
+    return result
+
+
+def write(name, content, encoding="utf-8"):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
+    return path
+
+
+def by_name(project, **options):
+    return {record.name: record for record in project.names(**options)}
+
+
+def mecab(folder=None, dicdir=unidic_lite.DICDIR):
+    """fugashi as a user would start it."""
+    user = ["-u", str(Path(folder, "user.dic"))] if folder else []
+    kind = fugashi.Tagger if dicdir == unidic_lite.DICDIR else fugashi.GenericTagger
+    return kind(shlex.join(["-r", os.devnull, "-d", str(dicdir), *user]))
+
+
+def split(tagger, text):
+    return [word.surface for word in tagger(text)]
+
+
+def exported_rows(folder, file="user.csv"):
+    with Path(folder, file).open(encoding="utf-8", newline="") as stream:
+        return list(csv.reader(stream))
+
+
+def require(available, what):
+    """CI installs everything, so there a missing tool is a failure."""
+    if not available:
+        assert not os.environ.get("PLACEDICT_SKIP_NOTHING"), f"{what} is missing"
+        pytest.skip(f"needs {what}", allow_module_level=True)

@@ -1,0 +1,90 @@
+import shutil
+from pathlib import Path
+
+from support import FIXTURES, SAMPLES, cli, write
+
+from placedict.evaluate.replay import _decisions_to_reach
+
+KEY = "name\tkind\n三茶\tplace\nハマスタ\tplace\nどこにもない\tplace\nモバブ\tother\n"
+
+
+def test_a_model_beside_the_baselines(discovered):
+    lists = [
+        (FIXTURES / "model" / file).read_text().splitlines()[1::6]
+        for file in ("known_landmarks.tsv", "look_alikes.tsv")
+    ]
+    write("train.tsv", "\n".join(["name\tlabel\tcategory", *lists[0], *lists[1]]))
+    test = (FIXTURES / "model" / "check.tsv").read_text()
+    discovered.ingest(
+        write("log.txt", "".join(f"{line.split()[0]} 口コミ\n" for line in test.splitlines()[1:] + lists[1])),
+        kind="queries",
+    )
+    result = discovered.evaluate.model(FIXTURES / "model" / "check.tsv", train="train.tsv", plots="plots")
+    f1 = {name: quality.f1 for name, quality in result.qualities.items()}
+    assert list(f1) == [
+        "model, name alone",
+        "model, with co-words",
+        "frequency filter",
+        "suffix match",
+        "averaged embeddings",
+    ]
+    assert f1["model, name alone"] > f1["averaged embeddings"] > 0.5
+    assert result.by_cowords[0] == f1["model, name alone"]
+    assert result.errors[0].errors >= result.errors[-1].errors > 0
+    assert [plot.name for plot in result.plots if "<svg" in plot.read_text()] == [
+        "precision_recall.svg",
+        "training_size.svg",
+        "cowords.svg",
+    ]
+
+
+def test_hidden_stations_are_found_and_the_store_is_untouched(discovered):
+    before = discovered.path.read_bytes()
+    assert set(discovered.evaluate.yamanote().found) == {"渋谷", "新宿", "池袋", "上野", "品川", "原宿", "秋葉原"}
+    assert discovered.path.read_bytes() == before
+
+
+def test_words(discovered):
+    result = discovered.evaluate.words(write("key.tsv", KEY))
+    assert (result.accuracy, result.quality.precision, result.quality.recall) == (0.75, 1, 0.6667)
+    assert discovered.evaluate.words("key.tsv", range(11, 61)).words == 50
+
+
+def test_the_k_sweep_and_the_capitals(project):
+    posts = (SAMPLES / "invented_posts.txt").read_text().replace("浦和", "石川").replace("難波", "神奈川")
+    project.ingest(SAMPLES / "places.csv", write("posts.txt", posts))
+    project.discover()
+    result = project.evaluate.clusters("plots")
+    assert list(result.mean_ratio_by_k) == [*range(1, 11), *range(20, 101, 10)]
+    assert result.mean_ratio_by_k[10] > result.mean_ratio_by_k[1]
+    assert "神奈川" in Path("plots/capitals.svg").read_text()
+
+
+def test_locations(discovered):
+    result = discovered.evaluate.locations()
+    assert 0 < result.located <= result.hidden
+    assert 0 < result.median_km < 500
+
+
+def test_coverage_of_a_query_log(project):
+    project.decide("兼六園", "landmark")
+    shutil.copy(project.path, "before.db")
+    project.decide("さいアリ", "landmark")
+    result = project.evaluate.queries(
+        write("log.tsv", "兼六園 料金\t1\nさいアリ 座席\t2\n天気\t7\n"), before="before.db"
+    )
+    assert (result.share_before, result.share_after, result.new_matches) == (0.1, 0.3, (("さいアリ", "さいアリ 座席"),))
+
+
+def test_replay(discovered):
+    shutil.copy(discovered.path, "published.db")
+    printed = cli(
+        "evaluate", "review", write("key.tsv", KEY.replace("どこにもない", "ららぽ")), "--published", "published.db"
+    ).stdout
+    assert [line.split()[-1] for line in printed.splitlines()[1:3]] == ["3", "3"]
+    assert not discovered.decisions()
+
+
+def test_names_that_an_order_never_offers_are_reached_by_chance():
+    key = {"a": True, "b": True} | dict.fromkeys("cdefgh", False)
+    assert _decisions_to_reach(2, ["a"], key) == 1 + 4

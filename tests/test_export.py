@@ -1,0 +1,278 @@
+import csv
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import ipadic
+import pytest
+import unidic_lite
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import FIXTURES, by_name, cli, exported_rows, mecab, require, split, write
+
+from placedict import ExportError, Project
+from placedict.mecab import compile_dictionary
+from placedict.text import normalise
+
+ACCEPTED = ["名駅", "ユニバ", "ららぽ", "京都", "USJ", "アキバ", "Kアリ", "日本橋"]
+AWKWARD = ["Zepp,Tokyo", '"風"の塔', "Zepp Haneda", "C#館", "=SUM(1)館", "a\\u0041館"]
+UNCHANGED = [
+    "本の中で名を知った番組を見た。",
+    "市街地を走る。",
+    "一円も持っていない。",
+    "ユニバーサルデザイン",
+    "東京都に住む",
+    "ららぽーとに行く",
+    "海老名駅で降りた",
+]
+WHOLE = {
+    "三小牛町に行く": "三小牛町",
+    "ららぽ行こ": "ららぽ",
+    "ＵＳＪに行く": "ＵＳＪ",
+    "ｱｷﾊﾞに行く": "ｱｷﾊﾞ",
+    "Kアリに行く": "Kアリ",
+    "松ヶ崎杉ケ海道町に住む": "松ヶ崎杉ケ海道町",
+    "松ケ崎杉ヶ海道町に住む": "松ケ崎杉ヶ海道町",
+    "さいアリで会おう": "さいアリ",
+}
+
+
+@pytest.fixture
+def cases(postal):
+    for name in ACCEPTED + AWKWARD:
+        postal.decide(name, "place")
+    postal.decide("さいアリ", "landmark", alias_of="さいたまスーパーアリーナ", reading="さいあり")
+    return postal
+
+
+def check_cases(before, after):
+    for text in UNCHANGED:
+        assert after(text) == before(text) or after(text)[0] in ("東京都", "ららぽーと"), text
+    for text, name in WHOLE.items():
+        assert name in after(text), text
+
+
+@pytest.mark.parametrize(("export_format", "dicdir"), [("unidic", unidic_lite.DICDIR), ("ipadic", ipadic.DICDIR)])
+def test_mecab(cases, export_format, dicdir):
+    cases.export("out", format=export_format)
+    before, after = mecab(None, dicdir), mecab("out", dicdir)
+    check_cases(lambda text: split(before, text), lambda text: split(after, text))
+    for name in AWKWARD:
+        assert name in split(after, f"今日は{name}に行く")
+    assert {len(row) for row in exported_rows("out")} == {30 if export_format == "unidic" else 13}
+    assert "さいたまスーパーアリーナ" in after("さいアリに行く")[0].feature
+
+
+def test_ids_columns_and_readings(cases):
+    cases.decide("三茶", "place")
+    cases.export("out")
+    rows, tagger = {row[0]: row for row in exported_rows("out")}, mecab("out")
+    assert (rows["三小牛町"][1:3], rows["さいアリ"][1:3]) == (["4792", "4792"], ["4786", "4786"])
+    feature = tagger("飛田給に行く")[0].feature
+    assert (feature.pos3, feature.kana, feature.lemma, feature.goshu) == ("地名", "トビタキュウ", "飛田給", "固")
+    derived = [line.split()[0] for line in Path("out/report.txt").read_text().splitlines() if line.endswith("derived")]
+    assert "三茶" in derived
+    assert not {"飛田給", "さいアリ"} & set(derived)
+    assert "京都" not in rows
+
+
+def test_debians_mecab(postal):
+    require(shutil.which("mecab"), "MeCab")
+    usage = cli("export", "辞書 out").stdout.strip()
+    parsed = subprocess.run(f"{usage} -r /dev/null", shell=True, input="三小牛町に行く", capture_output=True, text=True)
+    assert parsed.stdout.startswith("三小牛町\tミツコウジマチ")
+
+
+def test_ids_and_columns_are_read_from_another_unidic(project):
+    """A miniature in UniDic 3's layout: 29 columns, and left ids that differ from right ids."""
+
+    def word(surface, left, right, pos, kana, kind):
+        spelling = f"{kana},{kana},{surface},{kana},{surface},{kana},固,*,*,*,*,*,*,{kind}"
+        return f'{surface},{left},{right},3000,{pos},*,*,{spelling},{kana},{kana},{kana},{kana},"0,1",*,*,77,88\n'
+
+    lexicon = word("札幌", 1, 2, "名詞,固有名詞,地名,一般", "サッポロ", "地名") + word(
+        "東芝", 3, 4, "名詞,固有名詞,一般,*", "トウシバ", "固有名"
+    )
+    write(
+        "u3/lex.csv", lexicon + "".join(word(kana, 5, 5, "助詞,格助詞,*,*", "ニ", "助") for kana in "にでのはがをへと")
+    )
+    write("u3/matrix.def", "6 6\n" + "".join(f"{a} {b} 0\n" for a in range(6) for b in range(6)))
+    write("u3/char.def", "DEFAULT 0 0 1\nSPACE 0 1 0\n0x0020 SPACE\n")
+    write("u3/unk.def", "DEFAULT,5,5,9000,補助記号,一般,*,*,*,*\nSPACE,5,5,9000,空白,*,*,*,*,*\n")
+    write("u3/dicrc", "cost-factor = 700\nbos-feature = BOS/EOS\nconfig-charset = utf8\n")
+    build = "import fugashi; fugashi.build_dictionary('x -d u3 -o u3 -f utf8 -t utf8')"
+    subprocess.run([sys.executable, "-c", build], check=True, capture_output=True)
+    project.decide("三茶", "place", reading="サンチャ")
+    project.export("out", dicdir="u3")
+    (row,) = exported_rows("out")
+    assert (len(row), row[1:3], row[23], row[24], row[31]) == (33, ["1", "2"], "地名", "サンチャ", "*")
+    assert split(mecab("out", "u3"), "三茶に") == ["三茶", "に"]
+
+
+def test_janome(cases):
+    from janome.tokenizer import Tokenizer
+
+    assert cases.export("out", format="janome").files == ("report.txt", "user.csv")
+    before, after = Tokenizer(), Tokenizer("out/user.csv", udic_enc="utf8")
+    check_cases(*(lambda text, one=one: list(one.tokenize(text, wakati=True)) for one in (before, after)))
+
+
+def test_sudachi(cases):
+    import sudachipy
+
+    cases.decide("福井恐竜観光タワー", "landmark")
+    cases.export("out", format="sudachi")
+    before, after = (
+        sudachipy.Dictionary(config=sudachipy.Config(user=user)).tokenizer()
+        for user in ([], [str(Path("out/user.dic").absolute())])
+    )
+    check_cases(*(lambda text, one=one: [word.surface() for word in one.tokenize(text)] for one in (before, after)))
+    assert after.tokenize("さいアリに行く")[0].normalized_form() == "さいたまスーパーアリーナ"
+    assert [len(after.tokenize("福井恐竜観光タワー", mode)) for mode in "AC"] == [4, 1]
+    assert "backslash" in Path("out/report.txt").read_text()
+
+
+def test_kuromoji(cases):
+    jars = [
+        str(jar)
+        for part in ("core", "analyzers-common", "analyzers-kuromoji")
+        for jar in Path("/usr/share/java").glob(f"lucene-{part}-8*.jar")
+    ]
+    require(len(jars) == 3 and shutil.which("javac"), "Lucene 8 and a JDK")
+    cases.decide("三茶", "place", alias_of="三軒茶屋, 世田谷")
+    cases.export("out", format="kuromoji")
+    texts = [*UNCHANGED, *WHOLE]
+    command = ["java", "-cp", ":".join(jars), FIXTURES / "lucene" / "Analyse.java", "out"]
+    lines = subprocess.run(
+        command, input="\n".join(texts), capture_output=True, encoding="utf-8", check=True
+    ).stdout.splitlines()
+    parses = {text: [parse.split("|") for parse in line.split("\t")] for text, line in zip(texts, lines, strict=True)}
+    check_cases(lambda text: parses[text][0], lambda text: parses[text][1])
+    assert "スーパー" in "".join(parses["さいアリで会おう"][2])
+    surfaces = [row[0] for row in exported_rows("out", "userdict_ja.txt")]
+    assert len(surfaces) == len(set(surfaces))
+    assert "C#館\tKuromoji cannot load" in Path("out/report.txt").read_text()
+
+
+def test_data_formats(cases):
+    cases.ingest(write("sights.csv", "name,lat,lon\n兼六園,36.562,136.663\n"))
+    for export_format in ("csv", "jsonl", "geojson", "spacy"):
+        cases.export("out", format=export_format)
+    with Path("out/places.csv").open(encoding="utf-8-sig", newline="") as file:
+        cells = {row["name"] for row in csv.DictReader(file)}
+    assert {"'=SUM(1)館", "Zepp,Tokyo", "京都"} <= cells
+    assert "一円" not in cells
+    documents, patterns = (
+        [json.loads(line) for line in Path("out", file).read_text().splitlines()]
+        for file in ("places.jsonl", "patterns.jsonl")
+    )
+    assert len(documents) == len(cells)
+    assert {"label": "FAC", "pattern": "さいアリ", "id": "さいたまスーパーアリーナ"} in patterns
+    features = json.loads(Path("out/places.geojson").read_text())["features"]
+    assert [one["geometry"]["coordinates"] for one in features if one["geometry"]] == [[136.663, 36.562]]
+
+
+def test_ordinary_words_are_withheld_explained_and_queued(postal):
+    postal.export("out")
+    withheld = {"中", "本", "名", "番組", "市街地", "一円"}
+    assert not withheld & {row[0] for row in exported_rows("out")}
+    assert withheld <= set(postal.review("withheld").names)
+    assert "ordinary phrase (一 + 円)" in postal.explain("一円").why
+    assert "日本郵便" in Path("out/report.txt").read_text()
+    postal.decide("市街地", "place")
+    postal.export("out")
+    assert "市街地" in split(mecab("out"), "今日は市街地に行く")
+
+
+def test_a_city_does_not_take_the_start_of_the_next_word(postal):
+    postal.export("out")
+    tagger = mecab("out")
+    assert split(tagger, "金沢市に住む")[0] == "金沢市"
+    for text in ("金沢市長の話", "石川県立高校", "金沢市内のホテル"):
+        assert split(tagger, text) == split(mecab(), text)
+
+
+def test_an_entry_that_cuts_words_in_the_corpus_is_withheld(project):
+    project.ingest(write("towns.txt", "四方木\n三小牛町\n"), kind="gazetteer")
+    assert project.export("out").names == 2
+    project.ingest(write("posts.txt", "当初は四方木立坑を掘った。\n内緒だが四方木工区で働いた。\n"), kind="corpus")
+    assert project.export("out").names == 1
+    assert by_name(project)["四方木"].harm in ("it cuts 木立 in the corpus", "it cuts 木工 in the corpus")
+    assert "内緒" not in Path("out/report.txt").read_text()
+
+
+def test_many_sites_give_one_row(project):
+    project.ingest(
+        write("shrines.csv", "name,lat,lon\n" + "".join(f"八幡神社,{30 + n / 30},135\n" for n in range(300)))
+    )
+    project.export("out")
+    assert [row[0] for row in exported_rows("out")] == ["八幡神社"]
+
+
+def test_a_rejected_spelling_stays_out(project):
+    project.decide("松ケ崎杉ケ海道町", "place")
+    project.decide("松ヶ崎杉ヶ海道町", "reject")
+    project.export("out")
+    assert "松ヶ崎杉ヶ海道町" not in {row[0] for row in exported_rows("out")}
+
+
+def test_profiles_and_auto(discovered):
+    def names(**options):
+        discovered.export("out", format="jsonl", **options)
+        return {json.loads(line)["name"] for line in Path("out/places.jsonl").read_text().splitlines()}
+
+    assert "ハマスタ" in names(auto=True) - names()
+    assert "あべのハルカス" in names(profile="landmarks") < names()
+    assert "金沢市" not in names(profile="landmarks")
+
+
+@pytest.mark.parametrize("export_format", ["unidic", "sudachi", "kuromoji"])
+def test_the_same_store_gives_the_same_bytes(cases, export_format):
+    files = cases.export("one", format=export_format).files
+    cli("export", "other", "--format", export_format)
+    assert [Path("one", file).read_bytes() for file in files] == [Path("other", file).read_bytes() for file in files]
+
+
+def test_nothing_to_export_leaves_the_earlier_files(project):
+    project.decide("三茶", "place")
+    project.export("out")
+    before = Path("out/user.dic").read_bytes()
+    project.decide("三茶", "reject")
+    with pytest.raises(ExportError, match="nothing to export"):
+        project.export("out")
+    assert Path("out/user.dic").read_bytes() == before
+
+
+def test_a_running_tagger_is_not_disturbed(postal):
+    postal.export("out")
+    running = mecab("out")
+    assert postal.export("out").unchanged
+    postal.decide("三小牛町", "reject")
+    postal.export("out")
+    assert split(running, "三小牛町") == ["三小牛町"] != split(mecab("out"), "三小牛町")
+
+
+def test_a_bad_row_cannot_end_the_process():
+    with pytest.raises(ExportError, match="could not compile"):
+        compile_dictionary(write("bad.csv", "a,b\n"), Path("bad.dic"))
+
+
+@settings(max_examples=8)
+@given(
+    st.sets(
+        st.text('三茶駅ケアリさいｱZ1 ,"#=😀𠮷', min_size=2, max_size=200).map(normalise).filter(bool),
+        min_size=1,
+        max_size=12,
+    )
+)
+def test_every_accepted_name_loads_or_is_withheld_with_a_reason(tmp_path_factory, names):
+    folder = tmp_path_factory.mktemp("property")
+    project = Project(folder / "placedict.db")
+    for name in {*names, "三小牛町"}:
+        project.decide(name, "place")
+    project.export(folder)
+    tagger, report = mecab(folder), (folder / "report.txt").read_text()
+    for name in names:
+        assert name in split(tagger, f"、{name}の近く") or f"  {name}\t" in report

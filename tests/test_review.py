@@ -1,0 +1,180 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import by_name, cli, write
+
+from placedict import Decision, InputError, PlacedictError, Project
+from placedict.review import session as session_module
+
+
+def states(project):
+    return {record.name: record.decision for record in project.decisions()}
+
+
+def test_a_later_decision_keeps_the_reading_and_formal_name(project):
+    project.decide("ｻﾝﾁｬ", "place", reading="さんちゃ", alias_of="三軒茶屋")
+    record = project.decide("サンチャ", "landmark")
+    assert (record.reading, record.alias_of, record.profiles) == ("サンチャ", "三軒茶屋", ("places", "landmarks"))
+    assert project.decide("サンチャ", "place", alias_of="").alias_of is None
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [(" ", {}), ("三茶", {"reading": "三茶"}), ("三茶", {"alias_of": "三茶"}), ("長" * 201, {})]
+)
+def test_a_bad_decision_creates_nothing(project, name, options):
+    with pytest.raises(PlacedictError):
+        project.decide(name, "place", **options)
+    assert not project.path.exists()
+
+
+@settings(max_examples=25)
+@given(
+    st.lists(
+        st.sampled_from(["undo", "redo"]) | st.tuples(st.sampled_from("甲乙"), st.sampled_from(Decision)), max_size=12
+    )
+)
+def test_undo_and_redo_behave_as_in_an_editor(tmp_path_factory, actions):
+    project = Project(tmp_path_factory.mktemp("undo") / "placedict.db")
+    project.ingest(write("names.txt", "丙\n"), kind="names")
+    past, future = [{}], []
+    for action in actions:
+        if action == "undo":
+            project.undo()
+            future += [past.pop()] if past[1:] else []
+        elif action == "redo":
+            project.redo()
+            past += [future.pop()] if future else []
+        else:
+            project.decide(*action)
+            past, future = [*past, past[-1] | dict([action])], []
+        assert states(project) == past[-1]
+        assert by_name(project).keys() == {"丙", *past[-1]}
+
+
+def test_two_reviewers_undo_only_their_own_work(discovered):
+    one, other = discovered.review(), discovered.review()
+    first, second = one.names[:2]
+    one.decide(Decision.PLACE)
+    one.decide(Decision.PLACE)
+    other.move_to(1)
+    other.decide(Decision.REJECT)
+    one.undo()
+    one.undo()
+    assert states(discovered) == {second: "reject"}
+    assert first == one.current
+
+
+def test_the_default_queue_is_the_first_that_is_not_empty(discovered, tmp_path):
+    assert discovered.review().queue == "new"
+    lists = Project("lists.db")
+    lists.ingest(write("names.txt", "三茶\n"), kind="names")
+    assert (lists.review().queue, lists.review().names) == ("candidates", ["三茶"])
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [("三茶", "三茶"), ("栄", "栄"), ("ｕｓｊ".upper(), "USJ"), ("みつこうじ", "三小牛町")]
+)
+def test_search(discovered, text, name):
+    discovered.decide("栄", "place")
+    discovered.decide("サンシャイン栄", "place")
+    session = discovered.review()
+    session.search(text)
+    assert session.current == name
+
+
+def test_decisions_rerank_the_rest_but_not_the_row_under_the_cursor(project):
+    names = [f"{head}{tail}" for head in "あ い う え お か き く".split() for tail in ("温泉", "商事")]
+    project.ingest(write("names.txt", "\n".join(names)), kind="names")
+    session = project.review()
+    for _ in range(4):
+        session.decide(Decision.PLACE if session.current.endswith("温泉") else Decision.REJECT)
+    above = session.names[:6]
+    session.reorder(session.rank())
+    assert (session.names[:6], session.cursor) == (above, 4)
+    assert [name[1:] for name in session.names[6:]] == ["温泉"] * 5 + ["商事"] * 5
+
+
+def test_random_names_estimate_the_precision_of_auto(project, monkeypatch):
+    monkeypatch.setattr(session_module, "AUDIT_EVERY", 3)
+    project.ingest(
+        write(
+            "names.txt",
+            "".join(f"{town}郷土資料館\n" for town in "金沢 札幌 仙台 松本 高山 倉敷 別府 那覇 函館 長崎".split()),
+        ),
+        kind="names",
+    )
+    project.score()
+    session = project.review()
+    for _ in range(9):
+        session.reorder(session.rank())
+        session.decide(Decision.LANDMARK)
+    audit = project.status().audit
+    assert (audit.names, audit.precision) == (3, 1)
+    assert audit.low == pytest.approx(0.44, abs=0.01)
+
+
+def test_more_names_are_fetched_when_the_window_is_done(project, monkeypatch):
+    monkeypatch.setattr(session_module, "WINDOW", 4)
+    project.ingest(write("names.txt", "".join(f"第{number}館\n" for number in range(10))), kind="names")
+    session = project.review()
+    for _ in range(10):
+        session.decide(Decision.PLACE)
+    assert len(states(project)) == 10
+
+
+def test_the_preview_is_what_export_then_does(discovered):
+    session = discovered.review()
+    preview = session.preview(session.evidence("さいアリ"))
+    assert "さいアリ" in preview.after
+    assert "さいアリ" not in preview.before
+    discovered.decide("さいアリ", "place")
+    discovered.export("out")
+    (change,) = discovered.diff("out", ["".join(preview.before)])
+    assert change.after == ("さいアリ",)
+
+
+def test_the_preview_shows_damage(project):
+    project.ingest(write("names.txt", "新井宿\n"), kind="names")
+    project.ingest(write("posts.txt", "鉄道線の新井宿駅や首都高。\n"), kind="corpus")
+    project.score()
+    session = project.review()
+    assert session.preview(session.evidence("新井宿")).damage == ("宿駅 → 新井宿|駅",)
+
+
+def test_a_dump_is_sorted_safe_text_that_loads_back(project):
+    project.decide("三茶", "place", alias_of="三軒茶屋", reading="サンチャ")
+    project.decide("=1+1", "reject")
+    project.decide('"風"の塔', "landmark", alias_of="")
+    dumped = cli("decisions").stdout
+    assert dumped.splitlines() == [
+        "name\tdecision\treading\talias_of",
+        '"""風""の塔"\tlandmark\t\t(none)',
+        "'=1+1\treject\t\t",
+        "三茶\tplace\tサンチャ\t三軒茶屋",
+    ]
+    colleague = Project("colleague.db")
+    colleague.load_decisions(write("decisions.tsv", dumped.replace("\n", "\r\n"), "utf-16"))
+    assert colleague.decisions() == project.decisions()
+
+
+def test_merging_reports_conflicts_and_overrules_nobody(project):
+    project.decide("三茶", "place")
+    project.decide("甲子園", "ambiguous")
+    write("theirs.tsv", "name\tdecision\treading\n三茶\tplace\tサンチャ\n甲子園\tlandmark\t\nららぽ\tplace\t\n")
+    assert (
+        cli("decisions", "--load", "theirs.tsv", status=1).stdout
+        == "conflict: 甲子園: ours ambiguous; theirs landmark\n"
+    )
+    assert states(project) == {"三茶": "place", "甲子園": "ambiguous", "ららぽ": "place"}
+    assert by_name(project)["三茶"].reading == "サンチャ"
+    cli("decisions", "--load", "theirs.tsv", "--theirs")
+    assert states(project)["甲子園"] == "landmark"
+    cli("decisions", "--undo")
+    assert states(project)["甲子園"] == "ambiguous"
+
+
+@pytest.mark.parametrize("line", ["ららぽ\tmaybe", "<<<<<<< HEAD", "三茶\treject", "ららぽ\t"])
+def test_a_bad_dump_changes_nothing(project, line):
+    with pytest.raises(InputError, match="line 3"):
+        project.load_decisions(write("theirs.tsv", f"name\tdecision\n三茶\tplace\n{line}\n"))
+    assert not project.path.exists()
