@@ -53,6 +53,7 @@ def test_encodings(project, encoding, newline):
         CSV.replace("ケンロクエン", "けんろくえん"),
         CSV.replace(",,", ",NULL,"),
         CSV + CSV,
+        CSV + "合計,,,72.457,276.294\n",
     ],
 )
 def test_however_it_was_saved(project, saved):

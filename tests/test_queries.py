@@ -32,6 +32,12 @@ def test_forms_of_log(named, name, content):
     assert named.explain("渋谷").cowords == ("109",)
 
 
+@pytest.mark.parametrize("line", ["渋谷 109\t1,200", "渋谷 109\t1200\t", "渋谷 109\t1.2E+03", "渋谷 109\t１２００"])
+def test_counts_as_spreadsheets_write_them(named, line):
+    named.ingest(write("log.tsv", line), kind="queries")
+    assert by_name(named)["渋谷"].count == 1_200
+
+
 def test_queries_without_spaces(named):
     named.ingest(write("log.txt", "東京タワーの営業時間は\n東京タワーアクセス\n"), kind="queries")
     assert set(named.explain("東京タワー").cowords) == {"営業時間", "アクセス"}

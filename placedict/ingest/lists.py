@@ -16,6 +16,7 @@ LABELS = dict.fromkeys(("1", "true", "yes", "y", "landmark"), True) | dict.fromk
 )
 
 _EMPTY = frozenset(("", "-", "ー", "―", "—", "‐", "−", "*", "null", "none", "n/a", "na", "#n/a", "nan", "\\n", "なし"))
+_FOOTERS = ("total", "合計", "総計", "小計", "計", "```")
 _ALIAS_SEPARATOR = re.compile("[;|、,/]")
 _WARD_AFTER_SPACE = re.compile(r"(?<=市) (?=\S+区$)")
 _SHOWN_LINES = 5
@@ -107,7 +108,10 @@ def coordinates(
 
 def _named_rows(table: Table, skipped: Skipped) -> Iterator[tuple[int, Row, str]]:
     for line, row in table.rows():
-        if name := _WARD_AFTER_SPACE.sub("", _cell(table, row, "name")):
+        name = _WARD_AFTER_SPACE.sub("", _cell(table, row, "name"))
+        if name.lower() in _FOOTERS:
+            skipped.add("rows skipped for being a total or a footer", line)
+        elif name:
             yield line, row, within_limit(name, table.file, line)
         else:
             skipped.add("rows skipped for having no name", line)

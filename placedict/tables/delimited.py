@@ -1,6 +1,7 @@
 """CSV and its relatives."""
 
 import csv
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
@@ -9,6 +10,8 @@ from placedict.files import MAX_LINE_LENGTH, TextFile
 from placedict.tables.table import HEAD_LINES, Row, Table, best_header, columns_by_role
 
 _FORMATS = {",": "CSV", "\t": "TSV", ";": "CSV", "|": "CSV"}
+
+_TAB_BETWEEN_CELLS = re.compile(r"[^,\s]\t[^,\s]")
 
 csv.field_size_limit(MAX_LINE_LENGTH)
 
@@ -30,11 +33,12 @@ def numbered_rows(file: TextFile, delimiter: str) -> Iterator[tuple[int, Row]]:
 
 
 def first_rows(head: Sequence[str]) -> Iterator[tuple[int, str, Row]]:
-    """(line, delimiter, cells) for each opening line with text, split by the delimiter that gives the most cells."""
+    """(line, delimiter, cells) for each opening line with text, split by tabs or else into the most cells."""
     for line, text in enumerate(head, 1):
         if text.strip():
+            tabbed = _TAB_BETWEEN_CELLS.search(text) is not None and text.count(",") <= text.count("\t") + 1
             splits = ((mark, next(csv.reader([text], delimiter=mark, skipinitialspace=True))) for mark in _FORMATS)
-            yield line, *max(splits, key=lambda split: len(split[1]))
+            yield line, *max(splits, key=lambda split: (split[0] == "\t" and tabbed, len(split[1])))
 
 
 def find_table(file: TextFile, chosen: Mapping[str, str]) -> Table | None:

@@ -11,12 +11,12 @@ from placedict.files import TextFile, text_files
 from placedict.records import IngestOptions
 from placedict.tables import delimited, documents
 from placedict.tables.reader import find_tables, is_structured, no_column
-from placedict.tables.table import HEAD_LINES, HEADINGS, Table
+from placedict.tables.table import HEAD_LINES, HEADINGS, Row, Table
 from placedict.text import normalise
 
 _ROWS_PER_BLOCK = 20_000
 _TEXT_KEYS = ("full_text", *HEADINGS["text"].split())
-_COUNT = re.compile(r"\d{1,3}(,\d{3})+|\d{1,15}(\.0+)?")
+_COUNT = re.compile(r"\d{1,3}(,\d{3}){1,4}|\d{1,15}(\.0+)?|\d(\.\d+)?[Ee]\+?0?\d")
 # As `uniq -c` writes it. Without the indent, "109 渋谷" would be taken for a count.
 _COUNT_FIRST = re.compile(r"(?= {2,}|\d{6}| \d{6}) *(\d{1,15}) (.*)")
 
@@ -90,12 +90,12 @@ def _counted_queries(file: TextFile, chosen: Mapping[str, str]) -> Iterator[tupl
                 yield row[query], _count(row[count[0]], file, line) if count else 1
         return
     head = [text for text in file.head(HEAD_LINES) if text.strip()] if not documents.is_json(file) else []
-    rows = [(mark, row) for _, mark, row in delimited.first_rows(head)]
+    rows = [(mark, _trimmed(row)) for _, mark, row in delimited.first_rows(head)]
     for column in (-1, 0):
         marks = [mark for mark, row in rows if len(row) == 2 and _COUNT.fullmatch(normalise(row[column]))]
         if len(marks) > len(rows) / 2 or (marks and set(marks) == {"\t"}):
-            for line, row in delimited.numbered_rows(file, marks[0]):
-                if len(row) < 2 or not row[column].strip():
+            for line, cells in delimited.numbered_rows(file, marks[0]):
+                if len(row := _trimmed(cells)) < 2:
                     yield "".join(row), 1
                 else:
                     yield " ".join(row[:-1] if column else row[1:]), _count(row[column], file, line)
@@ -109,8 +109,12 @@ def _counted_queries(file: TextFile, chosen: Mapping[str, str]) -> Iterator[tupl
         yield from ((text, 1) for text in file.lines())
 
 
+def _trimmed(row: Row) -> Row:
+    return [cell for cell in row if cell.strip()]
+
+
 def _count(cell: str, file: TextFile, line: int) -> int:
     if not _COUNT.fullmatch(count := normalise(cell) or "1"):
         remedy = "Write a whole number; if this is a header, use the headings `query` and `count`"
         raise InputError(str(file), line, f"the count {cell.strip()[:40]!r} is not a number", remedy)
-    return int(float(count.replace(",", "")))
+    return round(float(count.replace(",", "")))
