@@ -19,13 +19,15 @@ _BEFORE_NOUNS = "はにでのがともをやらてた"
 _AFTER_NOUNS = "はにでのがともをやへかまだっ"
 _NEVER_FIRST = "ぁぃぅぇぉっゃゅょんをーァィゥェォッャュョン"
 _PARTICLES = {*"はにでのがともをやへ", "から", "まで", "とか", "って", "です", "には", "では", "にも", "でも"}
+_STARTS_LIKE_GRAMMAR = (*_AFTER_NOUNS, "な", "ね")
 _KATAKANA_WITH_PARTICLE = re.compile(
-    f"(?:{'|'.join(_PARTICLES)}|[おご])?[{KATAKANA}]+(?:{'|'.join(_PARTICLES)}|[なだかね])?"
+    f"(?:{'|'.join(_PARTICLES)}|[おご])?[{KATAKANA}]+(?:[{''.join(_STARTS_LIKE_GRAMMAR)}].*)?"
 )
 _FUNCTION_WORDS = ("助詞", "助動詞", "代名詞", "連体詞", "接続詞")
-_NATURAL_COST_PER_CHARACTER, _STRAINED_COST_PER_CHARACTER = 2_200, 3_400
+_NATURAL_COST_PER_CHARACTER, _STRAINED_COST_PER_CHARACTER = 2_000, 3_000
 # A longer string accounts for a shorter one when it has this share of the shorter's uses.
 _ACCOUNTED_FOR = 0.8
+_FEW_USES = 6
 
 
 def _among(characters: str) -> NDArray[np.bool_]:
@@ -64,28 +66,30 @@ def likely_words(tally: Tally, min_count: int) -> dict[str, int]:
     pieces = {
         piece
         for string, count in count_of.items()
-        for piece in _framed_inside(string)
+        for piece in _framed_inside(string, count)
         if _ACCOUNTED_FOR * count_of.get(piece, 0) <= count
     }
     words = {string for string in count_of.keys() - pieces if not _is_grammar(string)}
     return {string: count_of[string] for string in sorted(words - _with_particle(words))}
 
 
-def _framed_inside(string: str) -> Iterator[str]:
+def _framed_inside(string: str, count: int) -> Iterator[str]:
     """The shorter strings that every use of this one was also counted as."""
     # A rare name can have の before it every time, and is still the name.
-    starts = [0, *(at + 1 for at, kana in enumerate(string) if kana in _BEFORE_NOUNS and string[: at + 1] != "の")]
+    by_chance = string[0] == "の" and count < _FEW_USES
+    starts = [0, *(at + 1 for at, kana in enumerate(string) if kana in _BEFORE_NOUNS and not (by_chance and at == 0))]
     ends = [len(string), *(at for at, kana in enumerate(string) if kana in _AFTER_NOUNS)]
     return (string[start:end] for start in starts for end in ends if SHORTEST <= end - start < len(string))
 
 
-def _with_particle(strings: set[str]) -> set[str]:
+def _with_particle(words: set[str]) -> set[str]:
+    """Those that are another of the words with a particle before it, or what starts like one after it."""
     return {
-        string
-        for string in strings
-        for size in (1, 2)
-        if (string[-size:] in _PARTICLES and string[:-size] in strings)
-        or (string[:size] in _PARTICLES and string[size:] in strings)
+        word
+        for word in words
+        for cut in range(1, len(word))
+        if (word[:cut] in words and word[cut] in _STARTS_LIKE_GRAMMAR)
+        or (word[:cut] in _PARTICLES and word[cut:] in words)
     }
 
 

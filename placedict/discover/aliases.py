@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -23,7 +24,7 @@ MAX_CHOICES = 5
 # How much each way of shortening a name counts.
 _SAME_SOUND, _HEAD, _TWO_HEADS, _TAIL, _INITIALS, _CHARACTERS = 4.0, 2.5, 2.0, 1.5, 2.0, 1.5
 _CONTEXT_WEIGHT, _FAME_WEIGHT, _PLACE_WEIGHT = 10.0, 0.25, 2.0
-_GOOD_ENOUGH = 4.0
+_GOOD_ENOUGH, _CONVINCING = 4.0, 3.0
 _MAX_CLIPPED_MORAE = 5
 _LONG_VOWEL = re.compile(
     "(?<=[オコソトノホモヨロゴゾドボポョ])[ウオ]|(?<=[ウクスツヌフムユルグズブプュ])ウ|(?<=[エケセテネヘメレゲゼデベペ])[イエ]|[ーッ]"
@@ -38,6 +39,13 @@ _INITIAL_SOUNDS = dict(
         strict=True,
     )
 )
+
+
+class Suggestion(NamedTuple):
+    names: list[str]
+    """Best first."""
+    confidence: float
+    """In the first, from 0 to 1."""
 
 
 def folded(reading: str) -> str:
@@ -97,9 +105,9 @@ class _FormalNames:
                     yield name, _INITIALS
 
 
-def suggest(candidates: Candidates, scores: Floats, knowledge: Knowledge) -> dict[str, list[str]]:
-    """For each unlisted name that looks like a nickname, the likeliest formal names, best first."""
-    likely = np.flatnonzero(scores >= LIKELY_PLACE).tolist()
+def suggest(candidates: Candidates, scores: Floats, knowledge: Knowledge) -> dict[str, Suggestion]:
+    """For each unlisted name that looks like a nickname, the likeliest formal names."""
+    likely = np.flatnonzero(scores >= LIKELY_PLACE / 2).tolist()
     row_of = {candidates.names[position]: row for row, position in enumerate(likely)}
     uses, contexts = candidates.index.counts[candidates.numbers[likely]].tolist(), _context_vectors(candidates, likely)
     readings: dict[str, set[str]] = defaultdict(set)
@@ -134,7 +142,9 @@ def suggest(candidates: Candidates, scores: Floats, knowledge: Knowledge) -> dic
             (name for name in strengths if strengths[name] >= _GOOD_ENOUGH), key=lambda name: (-strengths[name], name)
         )
         if ranked:
-            suggestions[nickname] = ranked[:MAX_CHOICES]
+            suggestions[nickname] = Suggestion(
+                ranked[:MAX_CHOICES], min(1.0, (strengths[ranked[0]] - _GOOD_ENOUGH) / _CONVINCING)
+            )
     return suggestions
 
 

@@ -41,7 +41,9 @@ def shape_of(name: str, tokens: Sequence[Token]) -> Shape:
             return (
                 Shape.UNIDIC_PLACE if word.is_place else Shape.UNIDIC_PERSON if word.is_person else Shape.UNIDIC_PROPER
             )
-        return Shape.COMMON_WORD
+        # A Sino-Japanese word is written in kanji. In kana, it is more likely a clipping that happens to sound like one.
+        is_a_coincidence = len(name) > 2 and ",漢," in word.features and _KANA.fullmatch(name)
+        return Shape.NEW_WORD if is_a_coincidence else Shape.COMMON_WORD
     if len(name) == 1 or name[0].isdigit() or not name[0].isalpha():
         return Shape.FRAGMENT
     if name.isascii():
@@ -116,4 +118,4 @@ class Makeup:
 
 
 def _is_modifier(token: Token) -> bool:
-    return len(token.surface) > 1 and token.features.startswith(("副詞", "動詞", "代名詞", "連体詞", "接続詞"))
+    return len(token.surface) > 2 and token.features.startswith(("副詞", "動詞", "代名詞", "連体詞", "接続詞"))

@@ -22,7 +22,6 @@ from placedict.store.vectors import Vectors
 from placedict.text import MAX_NAME_LENGTH
 
 MIN_SEEDS, MIN_WORDS = 8, 2_000
-_HOPELESS = -4.0
 _REVIEW_DIMENSIONS = 64
 
 
@@ -93,14 +92,10 @@ def default(
     vectors = given or embed.train_vectors(corpus, embed.QUICK, min_count, progress, repeatable=settings.repeatable)
     with ThreadPoolExecutor(1) as background:
         building = background.submit(search.Index.build, vectors.matrix)
+        landmark, worth_asking = np.zeros(len(names)), np.flatnonzero(~candidates.shaped(Shape.COMMON_WORD))
+        landmark[worth_asking] = Model(SHIPPED_PATH).scores([(names[at], ()) for at in worth_asking.tolist()], progress)
         progress("Learning from the surrounding words", 0, None)
-        context = rank.context_logits(candidates, seeds, knowledge)
-        landmark, worth_asking = (
-            np.zeros(len(names)),
-            np.flatnonzero((context > _HOPELESS) & ~candidates.shaped(Shape.COMMON_WORD)),
-        )
-        inputs = [(names[position], ()) for position in worth_asking.tolist()]
-        landmark[worth_asking] = Model(SHIPPED_PATH).scores(inputs, progress)
+        context = rank.context_logits(candidates, seeds, landmark, knowledge)
         index = building.result()
     progress("Finding neighbours", 0, None)
     around = Surroundings.of(
@@ -108,9 +103,13 @@ def default(
     )
     nearby = around.mean_of_neighbours(sigmoid(context), len(vectors.words))
     signals = rank.signals_of(candidates, context, nearby, around.neighbour_ratio, around.cluster_ratio, landmark)
-    scores = rank.place_scores(signals, candidates, knowledge)
     progress("Suggesting formal names and locations", 0, None)
-    formal = aliases.suggest(candidates, scores, knowledge)
+    suggestions = aliases.suggest(candidates, rank.place_scores(signals, candidates, knowledge), knowledge)
+    signals = rank.with_formal_names(
+        signals, [suggestions[name].confidence if name in suggestions else 0 for name in names]
+    )
+    scores = rank.place_scores(signals, candidates, knowledge)
+    formal = {name: suggestion.names for name, suggestion in suggestions.items()}
     places = np.flatnonzero((scores >= rank.THRESHOLD) | seeds).tolist()
     neighbours = {names[position]: _words(vectors, around.neighbours[position].tolist()) for position in places}
     located = locate.locate(candidates, places, knowledge.entries, formal, neighbours)

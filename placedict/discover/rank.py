@@ -18,21 +18,22 @@ THRESHOLD, SURE_THRESHOLD = 0.5, 0.95
 
 # Where the weights start. The user's decisions move them.
 SHAPE_WEIGHTS = {
-    Shape.UNIDIC_PLACE: 2.6,
-    Shape.UNIDIC_PERSON: -3.0,
+    Shape.UNIDIC_PLACE: 2.0,
+    Shape.UNIDIC_PERSON: -2.8,
     Shape.UNIDIC_PROPER: -3.2,
     Shape.COMMON_WORD: -6.5,
-    Shape.NEW_WORD: -1.3,
+    Shape.NEW_WORD: -1.0,
     Shape.WITH_PLACE: -1.7,
     Shape.WITH_PROPER: -2.0,
     Shape.COMMON_PHRASE: -2.3,
-    Shape.LATIN: -3.0,
+    Shape.LATIN: -2.8,
     Shape.FRAGMENT: -6.5,
 }
 WEIGHTS = {
     "context": 0.5,
-    "context_if_one_word": 0.5,
-    "neighbours_contexts": 2.0,
+    "context_if_new_word": 0.7,
+    "neighbours_contexts": 1.7,
+    "neighbours_if_new_word": 2.3,
     "neighbour_ratio": 0.7,
     "cluster_ratio": 1.3,
     "landmark": 2.2,
@@ -43,11 +44,13 @@ WEIGHTS = {
     "description": -6.5,
     "few_uses": -1.1,
     "broken_off": -3.0,
+    "formal_name": 2.0,
 }
 PRIOR = np.array([*WEIGHTS.values(), *(SHAPE_WEIGHTS[shape] for shape in Shape)])
 
 _CAUTION = 8.0
 _ENOUGH_SEEDS = 50
+_LANDMARK_LIKE, _SURE_LANDMARK = 0.5, 0.9
 _FREQUENT = 200
 _COMPOUNDS = (Shape.WITH_PLACE, Shape.WITH_PROPER, Shape.COMMON_PHRASE)
 _ORDINARY = (Shape.COMMON_WORD, Shape.UNIDIC_PERSON, Shape.COMMON_PHRASE, Shape.FRAGMENT)
@@ -99,7 +102,7 @@ def seeds_among(candidates: Candidates, knowledge: Knowledge) -> Mask:
     return seeds
 
 
-def context_logits(candidates: Candidates, seeds: Mask, knowledge: Knowledge) -> Floats:
+def context_logits(candidates: Candidates, seeds: Mask, landmark: Floats, knowledge: Knowledge) -> Floats:
     """Unlisted does not mean negative: only ordinary words are, and a second round drops those that are used as
     places.
     """
@@ -109,9 +112,16 @@ def context_logits(candidates: Candidates, seeds: Mask, knowledge: Knowledge) ->
     classes[numbers[candidates.shaped(Shape.COMMON_WORD) & (index.counts[numbers] >= _FREQUENT)]] = 0
     model, rejected = ContextModel(index, numbers, classes), candidates.among(knowledge.rejected)
     ordinary = candidates.shaped(*_ORDINARY) & ~candidates.among(knowledge.places | knowledge.ambiguous)
+    ordinary &= landmark < _LANDMARK_LIKE
     first = model.logits(seeds, ordinary | rejected)
-    positive = seeds | (candidates.shaped(Shape.UNIDIC_PLACE, Shape.WITH_PLACE) & (first > 0) & ~rejected)
-    negative = rejected | (ordinary & (first < 1)) | ((first < -2) & ~candidates.among(knowledge.places))
+    # Gazetteers list areas. Venues are talked of in other words, so likely ones join the examples.
+    venues = candidates.shaped(Shape.WITH_PLACE, Shape.WITH_PROPER) & (landmark > _SURE_LANDMARK) & (first > -2)
+    positive = seeds | ((venues | (candidates.shaped(Shape.UNIDIC_PLACE, Shape.WITH_PLACE) & (first > 0))) & ~rejected)
+    negative = (
+        rejected
+        | (ordinary & (first < 1))
+        | ((first < -2) & (landmark < _LANDMARK_LIKE) & ~candidates.among(knowledge.places))
+    )
     return model.logits(positive, negative & ~positive)
 
 
@@ -125,12 +135,16 @@ def signals_of(
 ) -> Floats:
     """A row for each candidate, in the order of PRIOR. Evidence that is missing counts for nothing."""
     compound, context = candidates.shaped(*_COMPOUNDS), np.clip(context, -6, 5)
+    # The make-up of a nickname says nothing, and that of a surname may mislead, so their use must say more.
+    new_word = candidates.shaped(Shape.NEW_WORD, Shape.UNIDIC_PERSON)
+    nearby = np.where(np.isnan(neighbours_contexts), sigmoid(context) / 2, neighbours_contexts)
     uses = candidates.index.counts[candidates.numbers]
     framed = np.array([candidates.index.framed_counts.get(name, 0) for name in candidates.names])
     columns = {
         "context": context,
-        "context_if_one_word": context * candidates.shaped(Shape.NEW_WORD, Shape.UNIDIC_PERSON),
-        "neighbours_contexts": np.where(np.isnan(neighbours_contexts), sigmoid(context) / 2, neighbours_contexts),
+        "context_if_new_word": context * new_word,
+        "neighbours_contexts": nearby,
+        "neighbours_if_new_word": nearby * new_word,
         "neighbour_ratio": np.nan_to_num(neighbour_ratio),
         "cluster_ratio": np.nan_to_num(cluster_ratio),
         "landmark": landmark,
@@ -142,8 +156,16 @@ def signals_of(
         "few_uses": 3 / uses,
         # A mined string that MeCab mostly declined to use is a stretch of grammar.
         "broken_off": np.clip(1 - uses / np.maximum(framed, 1), 0, 1),
+        "formal_name": np.zeros(len(uses)),
     }
     return np.column_stack([*(columns[name] for name in WEIGHTS), np.eye(len(Shape))[candidates.makeup.shapes]])
+
+
+def with_formal_names(signals: Floats, confidences: Sequence[float]) -> Floats:
+    """That a word shortens the name of a place, and is used like that place, is evidence too."""
+    signals = signals.copy()
+    signals[:, list(WEIGHTS).index("formal_name")] = confidences
+    return signals
 
 
 def place_scores(signals: Floats, candidates: Candidates, knowledge: Knowledge) -> Floats:

@@ -31,22 +31,25 @@ _log = logging.getLogger(__name__)
 def rebuild(
     data: Path, fixtures: Path = Path("fixtures/model"), work: Path = Path("build/model"), out: Path = SHIPPED_PATH
 ) -> None:
-    """Finished teachers are kept in WORK, and an interrupted stage resumes."""
+    """Finished models are kept in WORK, and an interrupted stage resumes."""
     logging.basicConfig(format="%(message)s")
     _log.setLevel(logging.INFO)
     progress, shipped = _logged_progress(), ShippedData(data, fixtures)
     for file, settings in TEACHERS.items():
         if not (work / file).exists():
             _log.info(fit(shipped.labelled, shipped.validation, work / file, settings, progress=progress))
-    examples = shipped.for_student(progress)
+    broad, well_known = shipped.for_student(progress)
     about = {
         "task": "Is this name an unambiguous landmark?",
         "sources": CREDITS,
         "teachers": [f"{settings.base} (Apache-2.0)" for settings in TEACHERS.values()],
         "held_out_names_removed_from_added_data": len(shipped.removed),
     }
-    student = replace(STUDENT, teachers=tuple(work / file for file in TEACHERS))
-    report = fit(examples, shipped.validation, work / out.name, student, about=about, progress=progress)
+    student, first = replace(STUDENT, teachers=tuple(work / file for file in TEACHERS)), work / "student.onnx"
+    if not first.exists():
+        _log.info(fit(broad, shipped.validation, first, student, progress=progress))
+    second = replace(student, base=str(first), epochs=3, learning_rate=6e-4)
+    report = fit(well_known, shipped.validation, work / out.name, second, about=about, progress=progress)
     out.write_bytes(report.path.read_bytes())
     _log.info(report)
 

@@ -49,7 +49,7 @@ CREDITS = {
     **TEXTS,
 }
 _CORPUS_NOUNS, _DICTIONARY_NOUNS, _SPLICED_NAMES = 30_000, 10_000, 60_000
-_WELL_KNOWN_REPEATS = 3
+_SPLICED_WELL_KNOWN = 36_000
 _BORROWING_SHARE = 0.15
 _DISGUISED_NEGATIVES_PER_POSITIVE = 3
 
@@ -81,17 +81,24 @@ class ShippedData:
         derived = read_labels(self.folder / "landmarks/train.tsv")
         self.labelled = [example for example in derived if example.name not in overruled] + self._well_known
 
-    def for_student(self, progress: Progress) -> list[Example]:
-        """The labelled names, with real co-words, and many more names for the teachers to label."""
+    def for_student(self, progress: Progress) -> tuple[list[Example], list[Example]]:
+        """Two rounds of labelled names with real co-words, and of more names for the teachers to label.
+
+        The first round is broad. The second is about the well-known names.
+        """
         cowords, nouns = self._corpus_cowords(progress)
         labelled = [example._replace(cowords=cowords.get(example.name, ())) for example in self.labelled]
-        extra = self._sample(nouns, _CORPUS_NOUNS) + self._sample(lexicon.nouns().split(), _DICTIONARY_NOUNS)
+        well_known, disguised = labelled[-len(self._well_known) :], self._disguised(labelled)
+        broad = self._sample(nouns, _CORPUS_NOUNS) + self._sample(lexicon.nouns().split(), _DICTIONARY_NOUNS)
         for file, count, _ in NAME_LISTS:
-            extra += self._sample((entry.name for entry in read_entries(self.folder / file, SourceKind.NAMES)), count)
-        extra += self._sample(self._spliced(), _SPLICED_NAMES)
-        unlabelled = [Example(name, None, cowords.get(name, ())) for name in dict.fromkeys(extra)]
-        well_known = labelled[-len(self._well_known) :] * (_WELL_KNOWN_REPEATS - 1)
-        return self._with_borrowed_cowords(labelled + well_known + unlabelled) + self._disguised(labelled)
+            broad += self._sample((entry.name for entry in read_entries(self.folder / file, SourceKind.NAMES)), count)
+        broad += self._spliced(labelled, _SPLICED_NAMES)
+
+        def round_of(repeats: int, names: Iterable[str]) -> list[Example]:
+            unlabelled = [Example(name, None, cowords.get(name, ())) for name in dict.fromkeys(names)]
+            return self._with_borrowed_cowords(labelled + well_known * repeats + unlabelled) + disguised
+
+        return round_of(2, broad), round_of(5, self._spliced(well_known, _SPLICED_WELL_KNOWN))
 
     def _allowed(self, name: str) -> bool:
         if held_out := closed_up(name) in self._held_out:
@@ -116,14 +123,13 @@ class ShippedData:
         mentions = find_mentions(index, names | set(nouns), (), progress)
         return {found.name: tuple(filter(self._allowed, found.cowords)) for found in mentions}, nouns
 
-    def _spliced(self) -> Iterable[str]:
+    def _spliced(self, examples: Sequence[Example], count: int) -> list[str]:
         """The head of one name on the tail of another: near the boundary, where the teachers have most to teach."""
-        longer = [tokens for example in self.labelled if len(tokens := unidic().fields(example.name)[::3]) > 1]
-        for _ in range(2 * _SPLICED_NAMES):
-            head, tail = self._random.sample(longer, 2)
-            name = "".join(head[: self._random.randrange(1, len(head))] + tail[self._random.randrange(1, len(tail)) :])
-            if len(name) < 20:
-                yield name
+        longer = [tokens for example in examples if len(tokens := unidic().fields(example.name)[::3]) > 1]
+        pairs = (self._random.sample(longer, 2) for _ in range(2 * count))
+        cut = self._random.randrange
+        names = ["".join(head[: cut(1, len(head))] + tail[cut(1, len(tail)) :]) for head, tail in pairs]
+        return self._sample((name for name in names if len(name) < 20), count)
 
     def _with_borrowed_cowords(self, examples: Sequence[Example]) -> list[Example]:
         """Common words have co-words more often than landmarks do. Merely having some must not count against a name."""
