@@ -14,8 +14,9 @@ from placedict.corpus.index import RADIUS
 from placedict.discover.knowledge import Knowledge
 from placedict.discover.makeup import Shape
 from placedict.discover.rank import Candidates
+from placedict.endings import ENDINGS
 from placedict.learning import Floats
-from placedict.mecab import unidic
+from placedict.mecab import Token, unidic
 from placedict.records import LIKELY_PLACE
 from placedict.text import as_reading, morae
 
@@ -125,7 +126,7 @@ def suggest(candidates: Candidates, scores: Floats, knowledge: Knowledge) -> dic
             continue
         strengths: dict[str, float] = {}
         for name, strength in formal.matches(nickname):
-            if _may_be_formal(name, nickname, shape, knowledge):
+            if _may_be_formal(name, nickname, shape, candidates.makeup.tokens[likely[row]], knowledge):
                 strengths[name] = max(strength, strengths.get(name, 0))
         seen = [name for name in strengths if name in row_of]
         similarities = (contexts[[row_of[name] for name in seen]] @ contexts[row].T).toarray()[:, 0] if seen else []
@@ -148,12 +149,17 @@ def suggest(candidates: Candidates, scores: Floats, knowledge: Knowledge) -> dic
     return suggestions
 
 
-def _may_be_formal(name: str, nickname: str, shape: int, knowledge: Knowledge) -> bool:
+def _may_be_formal(name: str, nickname: str, shape: int, tokens: Sequence[Token], knowledge: Knowledge) -> bool:
     if name == nickname or name in knowledge.rejected:
         return False
-    # パリ is a place in its own right, not short for パリ市庁舎.
+    # パリ is a place in its own right, not short for パリ市庁舎. アキバ may still be 秋葉原.
     if shape in (Shape.UNIDIC_PLACE, Shape.WITH_PLACE) and (nickname in name or as_reading(name)):
         return False
+    if shape == Shape.UNIDIC_PLACE and (name not in knowledge.listed or ",国," in tokens[0].features):
+        return False
+    # 朝倉遺跡 may be 朝倉氏遺跡, but 熊本城 is not 熊本県益城町.
+    if shape != Shape.NEW_WORD and tokens[-1].surface in ENDINGS and len(nickname) > 2:
+        return name.endswith(tokens[-1].surface) and name.startswith(tokens[0].surface)
     return len(name) > len(nickname) or name in knowledge.listed or as_reading(name) is None
 
 

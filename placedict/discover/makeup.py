@@ -41,7 +41,7 @@ def shape_of(name: str, tokens: Sequence[Token]) -> Shape:
             return (
                 Shape.UNIDIC_PLACE if word.is_place else Shape.UNIDIC_PERSON if word.is_person else Shape.UNIDIC_PROPER
             )
-        # A Sino-Japanese word is written in kanji. In kana, it is more likely a clipping that happens to sound like one.
+        # A Sino-Japanese word is written in kanji. In kana, it is more likely a clipping that sounds like one.
         is_a_coincidence = len(name) > 2 and ",漢," in word.features and _KANA.fullmatch(name)
         return Shape.NEW_WORD if is_a_coincidence else Shape.COMMON_WORD
     if len(name) == 1 or name[0].isdigit() or not name[0].isalpha():
@@ -102,8 +102,26 @@ class Makeup:
         return np.where(self.shapes == Shape.COMMON_PHRASE, np.log1p([tails[name] for name in self.names]), 0.0)
 
     def has_place_ending(self) -> NDArray[np.bool_]:
-        """Such as 川 or 半島, which the landmark model knows are not landmarks."""
-        return np.array([len(tokens) > 1 and tokens[-1].surface in ENDINGS for tokens in self.tokens], dtype=bool)
+        """Such as 川, 半島 or the アジア of 東南アジア, which the landmark model knows are not landmarks."""
+        return np.array([len(tokens) > 1 and _ends_as_a_place(tokens) for tokens in self.tokens], dtype=bool)
+
+    def is_also_a_place(self) -> NDArray[np.bool_]:
+        """UniDic has a place of this spelling too, though it prefers another word: 羽田, 倉敷."""
+        analyser, doubtful = (
+            unidic(),
+            np.isin(self.shapes, (Shape.UNIDIC_PERSON, Shape.COMMON_WORD, Shape.COMMON_PHRASE)),
+        )
+        firsts = (
+            analyser.tokens(f"{name}市")[0] if ask and 1 < len(name) < 4 else None
+            for name, ask in zip(self.names, doubtful, strict=True)
+        )
+        return np.array(
+            [
+                bool(token and token.is_place and token.surface == name)
+                for token, name in zip(firsts, self.names, strict=True)
+            ],
+            dtype=bool,
+        )
 
     def is_a_description(self) -> NDArray[np.bool_]:
         """It has grammar, a quantity or a company's form in it: せっかくの北海道, 徒歩10分圏, 加茂タクシー株式会社."""
@@ -115,6 +133,12 @@ class Makeup:
             ],
             dtype=bool,
         )
+
+
+def _ends_as_a_place(tokens: Sequence[Token]) -> bool:
+    first, last = tokens[0], tokens[-1]
+    is_a_part_of_one = last.is_place and (first.is_place or set(first.surface) <= set("東西南北中奥お"))
+    return last.surface in ENDINGS or (first.is_proper and last.surface[-1] in "前道海島") or is_a_part_of_one
 
 
 def _is_modifier(token: Token) -> bool:

@@ -14,19 +14,19 @@ from placedict.learning import Floats, correction, sigmoid
 
 Mask = NDArray[np.bool_]
 
-THRESHOLD, SURE_THRESHOLD = 0.5, 0.95
+THRESHOLD, SURE_THRESHOLD = 0.5, 0.97
 
 # Where the weights start. The user's decisions move them.
 SHAPE_WEIGHTS = {
     Shape.UNIDIC_PLACE: 2.0,
-    Shape.UNIDIC_PERSON: -2.8,
-    Shape.UNIDIC_PROPER: -3.2,
+    Shape.UNIDIC_PERSON: -3.5,
+    Shape.UNIDIC_PROPER: -2.8,
     Shape.COMMON_WORD: -6.5,
     Shape.NEW_WORD: -1.0,
     Shape.WITH_PLACE: -1.7,
     Shape.WITH_PROPER: -2.0,
     Shape.COMMON_PHRASE: -2.3,
-    Shape.LATIN: -2.8,
+    Shape.LATIN: -2.6,
     Shape.FRAGMENT: -6.5,
 }
 WEIGHTS = {
@@ -37,9 +37,10 @@ WEIGHTS = {
     "neighbour_ratio": 0.7,
     "cluster_ratio": 1.3,
     "landmark": 2.2,
-    "landmark_if_compound": 1.7,
+    "landmark_if_name": 1.7,
     "ending": 0.7,
     "place_ending": 2.3,
+    "also_a_place": 1.5,
     "ends_other_names": -1.4,
     "description": -6.5,
     "few_uses": -1.1,
@@ -52,7 +53,7 @@ _CAUTION = 8.0
 _ENOUGH_SEEDS = 50
 _LANDMARK_LIKE, _SURE_LANDMARK = 0.5, 0.9
 _FREQUENT = 200
-_COMPOUNDS = (Shape.WITH_PLACE, Shape.WITH_PROPER, Shape.COMMON_PHRASE)
+_NAMES = (Shape.WITH_PLACE, Shape.WITH_PROPER, Shape.COMMON_PHRASE, Shape.UNIDIC_PROPER, Shape.LATIN)
 _ORDINARY = (Shape.COMMON_WORD, Shape.UNIDIC_PERSON, Shape.COMMON_PHRASE, Shape.FRAGMENT)
 _NOUN, _PLACE, _PERSON, _NAME, _NUMBER = range(1, 6)
 _CLASSES = {
@@ -134,7 +135,7 @@ def signals_of(
     landmark: Floats,
 ) -> Floats:
     """A row for each candidate, in the order of PRIOR. Evidence that is missing counts for nothing."""
-    compound, context = candidates.shaped(*_COMPOUNDS), np.clip(context, -6, 5)
+    context = np.clip(context, -6, 5)
     # The make-up of a nickname says nothing, and that of a surname may mislead, so their use must say more.
     new_word = candidates.shaped(Shape.NEW_WORD, Shape.UNIDIC_PERSON)
     nearby = np.where(np.isnan(neighbours_contexts), sigmoid(context) / 2, neighbours_contexts)
@@ -144,13 +145,14 @@ def signals_of(
         "context": context,
         "context_if_new_word": context * new_word,
         "neighbours_contexts": nearby,
-        "neighbours_if_new_word": nearby * new_word,
+        "neighbours_if_new_word": nearby * (new_word | candidates.shaped(Shape.UNIDIC_PROPER, Shape.LATIN)),
         "neighbour_ratio": np.nan_to_num(neighbour_ratio),
         "cluster_ratio": np.nan_to_num(cluster_ratio),
         "landmark": landmark,
-        "landmark_if_compound": landmark * compound,
+        "landmark_if_name": landmark * candidates.shaped(*_NAMES),
         "ending": candidates.makeup.ending_evidence(sigmoid(context)),
         "place_ending": candidates.makeup.has_place_ending() & ~candidates.shaped(Shape.COMMON_PHRASE),
+        "also_a_place": candidates.makeup.is_also_a_place(),
         "description": candidates.makeup.is_a_description(),
         "ends_other_names": candidates.makeup.genericness(),
         "few_uses": 3 / uses,
