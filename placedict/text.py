@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache, partial
 
 MAX_NAME_LENGTH = 200
 
@@ -17,6 +18,8 @@ _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _READING = re.compile(f"[ -~・]*[{KATAKANA}][{KATAKANA} -~・ヽヾ〜]*")
 _FORMULA = re.compile("'*[-=+@]")
+_VOICED_KANA = re.compile("([ァ-ヺ][\u3099\u309a])")
+_composed = cache(partial(unicodedata.normalize, "NFC"))
 _MORA = re.compile(".[ァィゥェォャュョ]?")
 _SPACE_BESIDE_JAPANESE = re.compile(r"(?<![!-~]) | (?![!-~])")
 
@@ -34,7 +37,13 @@ def normalise(text: str) -> str:
 
 def normalise_all(texts: Sequence[str]) -> list[str]:
     """The same for many short texts, in one pass where they need no trimming."""
-    joined = unicodedata.normalize("NFKC", "|".join(texts))
+    joined = "|".join(texts)
+    if "ﾞ" in joined:
+        # Python composes slowly, but is quick to see that nothing is left to compose.
+        pieces = _VOICED_KANA.split(unicodedata.normalize("NFKD", joined))
+        pieces[1::2] = map(_composed, pieces[1::2])
+        joined = "".join(pieces)
+    joined = unicodedata.normalize("NFKC", joined)
     results = joined.split("|")
     plain = joined.isprintable() and " " not in joined and len(results) == len(texts)
     return results if plain else list(map(normalise, texts))

@@ -53,6 +53,8 @@ def main() -> None:
             app()
         finally:
             sys.stdout.flush()
+            # Spares Python a last search for garbage on its way out.
+            gc.freeze()
     except BrokenPipeError:
         _leave(141)
     except KeyboardInterrupt:

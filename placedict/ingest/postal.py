@@ -95,24 +95,29 @@ def _towns(rows: Iterator[Row]) -> Iterator[list[Entry]]:
         areas = _areas(*normalise_all((first[6], first[3], first[7], first[4])))
         yield [area for area in areas if area not in areas_seen]
         areas_seen.update(areas)
-        area, towns, buildings = areas[0].name + areas[1].name, [], []
-        names, readings = (normalise_all([row[column] for row in some]) for column in (8, 5))
-        in_note = None
-        for row, name, reading in zip(some, names, readings, strict=True):
-            if in_note == row[2]:
-                # KEN_ALL continues a long note on further rows. The name before the note is whole on the first.
-                in_note = None if name.rfind(")") > name.rfind("(") else in_note
-            elif not _NEEDS_WORK.search(name):
-                towns.append(Entry(name, "town", reading or None, area))
-                in_note = None
+        yield from _within(areas[0].name + areas[1].name, some)
+
+
+def _within(area: str, rows: Sequence[Row]) -> Iterator[list[Entry]]:
+    towns: dict[tuple[str, str], None] = {}
+    buildings: dict[Entry, None] = {}
+    names, readings = (normalise_all([row[column] for row in rows]) for column in (8, 5))
+    in_note = None
+    for row, name, reading, odd in zip(rows, names, readings, map(_NEEDS_WORK.search, names), strict=True):
+        if in_note == row[2]:
+            # KEN_ALL continues a long note on further rows. The name before the note is whole on the first.
+            in_note = None if name.rfind(")") > name.rfind("(") else in_note
+        elif not odd:
+            towns[name, reading] = in_note = None
+        else:
+            in_note = row[2] if name.rfind("(") > name.rfind(")") else None
+            if _FLOOR.search(name):
+                buildings[Entry(name.partition("(")[0], "building", reading.partition("(")[0], area)] = None
             else:
-                in_note = row[2] if name.rfind("(") > name.rfind(")") else None
-                if _FLOOR.search(name):
-                    buildings.append(Entry(name.partition("(")[0], "building", reading.partition("(")[0], area))
-                else:
-                    towns += _listed_towns(name, reading, area)
-        yield list(dict.fromkeys(towns))
-        yield [_without_town(building, towns) for building in dict.fromkeys(buildings)]
+                towns |= dict.fromkeys(_listed_towns(name, reading))
+    entries = [Entry(name, "town", reading or None, area) for name, reading in towns if name]
+    yield entries
+    yield [_without_town(building, entries) for building in buildings]
 
 
 def _areas(prefecture: str, prefecture_reading: str, name: str, reading: str) -> list[Entry]:
@@ -130,14 +135,14 @@ def _areas(prefecture: str, prefecture_reading: str, name: str, reading: str) ->
     return [*entries, Entry(name, "ward" if name.endswith("区") else "city", reading or None, prefecture)]
 
 
-def _listed_towns(name: str, reading: str, area: str) -> list[Entry]:
+def _listed_towns(name: str, reading: str) -> list[tuple[str, str]]:
     """The towns in a cell that may hold a note, plot numbers, a list, or no town at all."""
     names, readings = (_PLOTS.sub("", cell.partition("(")[0]).split("、") for cell in (name, reading))
     if _NOT_A_TOWN.search(names[-1]):
         return []
     if len(readings) != len(names):
         readings = [""] * len(names)
-    return [Entry(town, "town", kana or None, area) for town, kana in zip(names, readings, strict=True)]
+    return list(zip(names, readings, strict=True))
 
 
 def _without_town(building: Entry, towns: Sequence[Entry]) -> Entry:

@@ -45,7 +45,8 @@ def open_store(path: Path, *, create: bool = False) -> Iterator[Store]:
             db = Database(conn, execute_plugins=False)
             # Forgotten text must not linger in free pages.
             db.execute("PRAGMA main.secure_delete = ON")
-            db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
+            for schema in ("main", "temp"):
+                db.execute(f"PRAGMA {schema}.cache_size = -{_CACHE_KB}")
             try:
                 _migrate(db, path)
                 yield db

@@ -16,28 +16,36 @@ def _commonest(column: str) -> str:
         GROUP BY {column} ORDER BY count(*) DESC, {column} LIMIT 1) END"""
 
 
-# Entries with coordinates are told apart by distance, and the others by area. A chain is always at several sites.
+_IS_LISTED = "kind IS NOT 'chain' AND source_id IN (SELECT id FROM sources WHERE kind = 'gazetteer')"
+_FEWEST_SITES = "1 + (kind IS 'chain')"
+_STATEMENTS = "entries AS e WHERE e.name IN touched AND label IS NULL GROUP BY e.name"
+
+# Most names have one entry, which needs no summing up.
+_COPY = f"""
+INSERT INTO names
+SELECT e.name, iif({_IS_LISTED}, 'gazetteer', 'names'), kind, reading, area, {_FEWEST_SITES}, lat, lon, alias_of
+FROM {_STATEMENTS} HAVING count(*) = 1
+"""
+# Entries with coordinates are told apart by distance, and the others by area.
 _SUMMARISE = f"""
 INSERT INTO names
 SELECT name, origin, kind, reading, area, sites, iif(sites = 1, lat, NULL), iif(sites = 1, lon, NULL), alias_of
 FROM (
     SELECT
         e.name,
-        iif(max(kind IS NOT 'chain' AND source_id IN (SELECT id FROM sources WHERE kind = 'gazetteer')),
-            'gazetteer', 'names') AS origin,
+        iif(max({_IS_LISTED}), 'gazetteer', 'names') AS origin,
         {_commonest("kind")} AS kind,
         {_commonest("reading")} AS reading,
         iif(min(area) IS max(area), min(area), NULL) AS area,
         max(
-            1 + max(kind IS 'chain'),
-            iif(min(area) IS max(area), 1,
-                (SELECT count(DISTINCT area) FROM entries WHERE name = e.name AND lat IS NULL)),
+            max({_FEWEST_SITES}),
+            count(DISTINCT area) FILTER (WHERE lat IS NULL),
             iif(count(lat) < 2, 1, count_sites(group_concat(lat || ' ' || lon)))
         ) AS sites,
         round(avg(lat), 6) AS lat,
         round(avg(lon), 6) AS lon,
         iif(count(alias_of) = count(*) AND min(alias_of) = max(alias_of), min(alias_of), NULL) AS alias_of
-    FROM entries AS e WHERE e.name IN touched AND label IS NULL GROUP BY e.name
+    FROM {_STATEMENTS}
 )
 """
 _WEAKER_ORIGINS = {
@@ -62,16 +70,16 @@ def refresh(db: Store) -> None:
     """Bring the touched names up to date, and drop what was derived for those that are gone."""
     db.conn.create_function("count_sites", 1, _count_sites, deterministic=True)
     db.execute(_TOUCHED)
-    any_were_known = db.execute("DELETE FROM names WHERE name IN touched").rowcount
-    missing = db.execute("SELECT count(*) FROM touched").fetchone()[0] - db.execute(_SUMMARISE).rowcount
-    if missing:
-        db.execute("DELETE FROM touched WHERE name IN (SELECT name FROM names)")
-        for origin, query in _WEAKER_ORIGINS.items():
-            db.execute(f"INSERT OR IGNORE INTO names (name, origin) SELECT name, ? FROM ({query})", [origin])
-        if any_were_known:
-            db.execute("DELETE FROM touched WHERE name IN (SELECT name FROM names)")
-            for table in ("verdicts", "harms", "mentions", "snippets"):
-                db.execute(f"DELETE FROM {table} WHERE name IN touched")
+    db.execute("DELETE FROM names WHERE name IN touched")
+    db.execute(_COPY)
+    _keep_only_missing(db)
+    db.execute(_SUMMARISE)
+    _keep_only_missing(db)
+    for origin, query in _WEAKER_ORIGINS.items():
+        db.execute(f"INSERT OR IGNORE INTO names (name, origin) SELECT name, ? FROM ({query})", [origin])
+    _keep_only_missing(db)
+    for table in ("verdicts", "harms", "mentions", "snippets"):
+        db.execute(f"DELETE FROM {table} WHERE name IN touched")
     db.execute("DELETE FROM touched")
 
 
@@ -89,6 +97,14 @@ def likely_mined(db: Store) -> list[str]:
     query = f"""SELECT name FROM discoveries JOIN names USING (name) WHERE origin = 'mined'
         AND (place_score >= {LIKELY_PLACE} OR name IN (SELECT name FROM decisions))"""
     return [name for (name,) in db.execute(query)]
+
+
+def _keep_only_missing(db: Store) -> None:
+    """Quicker than deleting the others, which are most."""
+    db.execute("CREATE TEMP TABLE missing AS SELECT name FROM touched WHERE name NOT IN (SELECT name FROM names)")
+    db.execute("DELETE FROM touched")
+    db.execute("INSERT INTO touched SELECT name FROM missing")
+    db.execute("DROP TABLE missing")
 
 
 def _count_sites(points: str) -> int:

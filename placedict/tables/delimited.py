@@ -4,6 +4,8 @@ import csv
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import repeat
+from operator import add
 
 from placedict.errors import InputError
 from placedict.files import MAX_LINE_LENGTH, TextFile
@@ -20,7 +22,7 @@ def numbered_rows(file: TextFile, delimiter: str) -> Iterator[tuple[int, Row]]:
     """Every row, with the line on which it starts."""
     quoted = delimiter != "\t" or _is_well_quoted(file.head(1000))
     quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    lines = (line + "\n" for line in file.lines())
+    lines = map(add, file.lines(), repeat("\n"))
     reader = csv.reader(lines, delimiter=delimiter, quoting=quoting, strict=True, skipinitialspace=True)  # type: ignore[arg-type]
     line = 1
     try:

@@ -1,10 +1,8 @@
 """Timing whole processes, with the peak memory of all their workers together."""
 
-import os
 import subprocess
 import sys
 import threading
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +11,14 @@ import psutil
 
 HERE = Path(__file__).parent
 BIN = Path(sys.executable).parent
+# A child starts with its parent's peak memory, so a small process stands between.
+LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(time.perf_counter() - start, usage.ru_maxrss, file=sys.stderr)
+sys.exit(bool(status))
+"""
 
 
 @dataclass(frozen=True)
@@ -65,17 +71,18 @@ def _once(command, before):
         nonlocal peak
         while not done.wait(0.5):
             with suppress(psutil.Error):
-                parent = psutil.Process(process.pid)
-                peak = max(peak, sum(one.memory_info().rss for one in (parent, *parent.children(recursive=True))))
+                peak = max(
+                    peak, sum(one.memory_info().rss for one in psutil.Process(process.pid).children(recursive=True))
+                )
 
     with Path("stdout.txt").open("w+b") as output, Path("stderr.txt").open("w+b") as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen([*map(str, command)], stdout=output, stderr=errors, stdin=subprocess.DEVNULL)
+        launch = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
+        process = subprocess.Popen(launch, stdout=output, stderr=errors, stdin=subprocess.DEVNULL)
         threading.Thread(target=watch, daemon=True).start()
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - start, status
+        process.wait()
         done.set()
-        if status:
+        if process.returncode:
             sys.exit(f"{command} failed:\n{Path('stderr.txt').read_text()}")
+        seconds, kilobytes = map(float, Path("stderr.txt").read_text().split()[-2:])
         output.seek(max(0, output.tell() - 10_000))
-        return Run(seconds, max(peak, usage.ru_maxrss * 1024) / 1e6, output.read().decode(errors="replace"))
+        return Run(seconds, max(peak, kilobytes * 1024) / 1e6, output.read().decode(errors="replace"))
