@@ -451,6 +451,7 @@ class ExportReport:
     usage: str
     """The line that loads the dictionary."""
     unchanged: bool = False
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

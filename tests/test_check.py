@@ -25,7 +25,7 @@ def row(surface="三茶", cost="3000", context_id="4792", columns=26):
         (row(context_id="1293"), 1, "means 動詞"),
         (row() + row("ハマスタ", columns=27) + row("さいアリ"), 2, "31 columns"),
         (row() + row("ハマスタ", columns=9) + row("さいアリ"), 2, "13 columns"),
-        (row() + row("Zepp,Tokyo") + row("さいアリ"), 2, "quotes round"),
+        (row() + row("Zepp,Tokyo") + row("さいアリ"), 2, "31 columns"),
         (row("三茶 "), 1, "outer space"),
         (row("長" * 3_000), 1, "over 8 KB"),
         (row() * 256, 256, "more than 255"),

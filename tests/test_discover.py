@@ -61,7 +61,7 @@ def test_long_vowels_are_folded(project):
 def test_locations_are_estimated_and_marked(discovered):
     names = by_name(discovered)
     market = names["近江町市場"]
-    assert distance_km((market.lat, market.lon), (36.571, 136.656)) < market.radius_km < 100
+    assert distance_km((market.lat, market.lon), (36.571, 136.656)) < min(market.radius_km, 5)
     assert names["兼六園"].radius_km is None
 
 

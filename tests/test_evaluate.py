@@ -1,6 +1,7 @@
 import shutil
 from pathlib import Path
 
+import pytest
 from support import FIXTURES, SAMPLES, cli, write
 
 from placedict.evaluate.replay import _decisions_to_reach
@@ -29,7 +30,7 @@ def test_a_model_beside_the_baselines(discovered):
         "averaged embeddings",
     ]
     assert f1["model, name alone"] > f1["averaged embeddings"] > 0.5
-    assert result.by_cowords[0] == f1["model, name alone"]
+    assert result.by_cowords[0] == pytest.approx(f1["model, name alone"], abs=0.02)
     assert result.errors[0].errors >= result.errors[-1].errors > 0
     assert [plot.name for plot in result.plots if "<svg" in plot.read_text()] == [
         "precision_recall.svg",

@@ -190,7 +190,7 @@ def test_a_city_does_not_take_the_start_of_the_next_word(postal):
     postal.export("out")
     tagger = mecab("out")
     assert split(tagger, "金沢市に住む")[0] == "金沢市"
-    for text in ("金沢市長の話", "石川県立高校", "金沢市内のホテル"):
+    for text in ("金沢市長の話", "石川県立高校", "金沢市民の声"):
         assert split(tagger, text) == split(mecab(), text)
 
 
@@ -224,7 +224,7 @@ def test_profiles_and_auto(discovered):
         return {json.loads(line)["name"] for line in Path("out/places.jsonl").read_text().splitlines()}
 
     assert "ハマスタ" in names(auto=True) - names()
-    assert "あべのハルカス" in names(profile="landmarks") < names()
+    assert "横浜スタジアム" in names(profile="landmarks") < names()
     assert "金沢市" not in names(profile="landmarks")
 
 

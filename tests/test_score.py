@@ -90,9 +90,9 @@ def test_only_what_is_new_or_changed_is_scored(postal):
     assert postal.score().scored == 0
     postal.decide("紀尾井タワー", "landmark")
     assert postal.score().scored == 1
-    assert by_name(postal)["あべのハルカス"].sure_landmark
-    postal.ingest(write("log.txt", "あべのハルカス 展望台\n"), kind="queries")
-    assert not by_name(postal)["あべのハルカス"].sure_landmark
+    assert by_name(postal)["紀尾井タワー"].sure_landmark
+    postal.ingest(write("log.txt", "紀尾井タワー 展望台\n"), kind="queries")
+    assert not by_name(postal)["紀尾井タワー"].sure_landmark
     report = postal.score()
     assert (report.scored, report.already_fresh) == (1, total)
 

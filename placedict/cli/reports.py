@@ -45,6 +45,8 @@ def exported(report: ExportReport) -> None:
     say(f"{report.folder} is up to date: {files}" if report.unchanged else f"Wrote {files} to {report.folder}")
     say(f"  {count(report.names, 'name')} in {count(report.rows, 'row')}; {report.already_known:,} need no row")
     say(f"  {report.withheld:,} withheld as harmful; {report.waiting:,} waiting for review")
+    for note in report.notes:
+        say(note)
     if "," in str(report.folder) and report.usage.startswith("mecab"):
         say("MeCab reads a comma in a path as a separator, so move the folder before loading it.")
     say("Use it with:")

@@ -18,7 +18,7 @@ from placedict.text import normalise
 
 _LINES_PER_SHARD = 60_000
 _MAX_SHARDS = 512
-_PART_LENGTH = 1_500_000
+_PART_LENGTH = 900_000
 
 _NOT_EVIDENCE = re.compile(
     r"(?<![A-Za-z])[RQ]T ?:? ?@.*|(?:https?://|www\.|pic\.twitter\.com/)[!-~]+|[\w.+-]{0,64}@[\w.-]+", re.ASCII

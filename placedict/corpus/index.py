@@ -20,7 +20,7 @@ from placedict.text import KANJI, KATAKANA
 
 RADIUS = 8
 """Words kept on each side of a use."""
-MAX_USES = 100
+MAX_USES = 60
 BOUNDARY = 0
 """The number of the word that ends a line, and that fills a window beyond its line."""
 
@@ -40,6 +40,7 @@ class CorpusIndex:
     """For each mined kana string, how often it stood where a noun could."""
     parts: Sequence[Path]
     """The cleaned text. Beside each part is its sequence of word numbers."""
+    min_count: int
 
     @cached_property
     def first_window(self) -> NDArray[np.int64]:
@@ -62,17 +63,19 @@ def read_corpora(
     progress: Progress,
     *,
     min_count: int,
+    max_words: int | None = None,
     mine: bool = True,
     sampled: Collection[str] = (),
 ) -> CorpusIndex:
     """`folder` takes a few times the corpus's size. Without `mine`, the words are MeCab's own tokens.
 
     `known` names are kept whole. They and the `sampled` words get windows even if they are rare.
+    `min_count` is raised as far as is needed to leave `max_words` nouns.
     """
     shards = clean.write_shards(corpora, folder, progress)
     tally = summed(counted(parallel_map(_mine_shard, shards), "Mining names", progress, len(shards)))
     parts = sorted(folder.glob("*.part"))
-    framed = kana.likely_words(tally, min_count) if mine else {}
+    framed = kana.likely_words(tally, _count_for(tally[1], min_count, max_words)) if mine else {}
     broken_up = [name for name in known if mine and 2 < len(name) < 50 and not _JOINS_BY_ITSELF.fullmatch(name)]
     names = compile_names(dict.fromkeys(framed, kana.COST) | dict.fromkeys(sorted(broken_up), _KNOWN_NAME_COST), folder)
 
@@ -88,13 +91,18 @@ def read_corpora(
         counts = np.pad(counts, ((0, 0), (0, len(numbers) - counts.shape[1])))
         counts[:, renumbered] += np.stack([found.counts, found.nominal_counts])
     uses, nominal = counts[0], 2 * counts[1] > counts[0]
+    min_count = _count_for(uses[nominal], min_count, max_words)
     # Twice, for names of three parts.
     for _ in range(2 * mine):
         uses, nominal = join_linked(files, numbers, uses, nominal, min_count)
     wanted = nominal & (uses >= min_count)
     wanted[[numbers[name] for name in (*known, *sampled) if name in numbers]] = True
     wanted[BOUNDARY] = False
-    return CorpusIndex(list(numbers), numbers, uses, nominal, _sample_windows(files, wanted), framed, parts)
+    return CorpusIndex(list(numbers), numbers, uses, nominal, _sample_windows(files, wanted), framed, parts, min_count)
+
+
+def _count_for(counts: NDArray[np.int64], least: int, max_words: int | None) -> int:
+    return max(least, int(np.sort(counts)[-max_words - 1]) + 1) if max_words and len(counts) > max_words else least
 
 
 def _mine_shard(shard: Path) -> Tally:
@@ -117,4 +125,5 @@ def _sample_windows(files: Sequence[Path], wanted: NDArray[np.bool_]) -> NDArray
             side[np.logical_or.accumulate(side == BOUNDARY, axis=1)] = BOUNDARY
         found.append(windows)
     windows = np.concatenate(found)
+    found.clear()
     return windows[np.argsort(windows[:, RADIUS], kind="stable")]

@@ -8,6 +8,8 @@ from placedict.records import Origin, SourceKind
 from placedict.store import Store, names, runs, sources, transaction, usage
 
 DEFAULT_MIN_COUNT = 3
+MAX_WORDS = 200_000
+"""Unless a count is asked for, a large corpus is judged on its commonest nouns, so that a laptop can hold them."""
 
 
 def refresh_mentions(db: Store, progress: Progress) -> None:
@@ -21,7 +23,15 @@ def refresh_mentions(db: Store, progress: Progress) -> None:
     every = names.with_origin(db, *Origin)
     exportable = names.with_origin(db, Origin.GAZETTEER, Origin.NAMES, Origin.DECISION) + names.likely_mined(db)
     with tempfile.TemporaryDirectory(prefix="placedict-") as scratch:
-        index = read_corpora(corpora, exportable, Path(scratch), progress, min_count=DEFAULT_MIN_COUNT, sampled=every)
+        index = read_corpora(
+            corpora,
+            exportable,
+            Path(scratch),
+            progress,
+            min_count=DEFAULT_MIN_COUNT,
+            max_words=MAX_WORDS,
+            sampled=every,
+        )
         mentions = find_mentions(index, every, exportable, progress)
     with transaction(db):
         usage.replace_mentions(db, mentions)

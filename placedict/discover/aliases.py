@@ -4,6 +4,8 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from operator import contains
 from typing import NamedTuple
 
 import numpy as np
@@ -63,6 +65,7 @@ class _FormalNames:
         self._by_tail: dict[str, list[tuple[str, str]]] = defaultdict(list)
         self._by_character: dict[str, list[str]] = defaultdict(list)
         self._by_first_sound: dict[str, list[str]] = defaultdict(list)
+        self._first_sounds = cache(_first_sounds)
         for name, known in readings.items():
             self._by_character[name[0]].append(name)
             for reading in known:
@@ -100,10 +103,13 @@ class _FormalNames:
         sounds = [_INITIAL_SOUNDS.get(letter, "") for letter in letters]
         if 3 <= len(letters) <= 4 and all(sounds):
             for name in (name for sound in sounds[0] for name in self._by_first_sound[sound]):
-                words = [word for word in unidic().fields(name)[::3] if word.isalnum()]
-                firsts = [(unidic().reading(word) or word)[0] for word in words] if len(words) == len(sounds) else []
-                if firsts and all(first in options for first, options in zip(firsts, sounds, strict=True)):
+                firsts = self._first_sounds(name)
+                if len(firsts) == len(sounds) and all(map(contains, sounds, firsts)):
                     yield name, _INITIALS
+
+
+def _first_sounds(name: str) -> list[str]:
+    return [(unidic().reading(word) or word)[0] for word in unidic().fields(name)[::3] if word.isalnum()]
 
 
 def suggest(candidates: Candidates, scores: Floats, knowledge: Knowledge) -> dict[str, Suggestion]:
@@ -119,7 +125,7 @@ def suggest(candidates: Candidates, scores: Floats, knowledge: Knowledge) -> dic
     unread = {entry.name for entry in knowledge.entries if entry.kind != "town"} - readings.keys()
     for name in sorted(row_of.keys() | unread | knowledge.accepted):
         readings[name].update(filter(None, [unidic().reading(name)]))
-    formal, suggestions = _FormalNames(readings), {}
+    formal, suggestions, scratch = _FormalNames(readings), {}, np.zeros(contexts.shape[1])
     for nickname, row in row_of.items():
         shape = candidates.makeup.shapes[likely[row]]
         if nickname in knowledge.listed or shape in (Shape.COMMON_WORD, Shape.FRAGMENT):
@@ -129,7 +135,7 @@ def suggest(candidates: Candidates, scores: Floats, knowledge: Knowledge) -> dic
             if _may_be_formal(name, nickname, shape, candidates.makeup.tokens[likely[row]], knowledge):
                 strengths[name] = max(strength, strengths.get(name, 0))
         seen = [name for name in strengths if name in row_of]
-        similarities = (contexts[[row_of[name] for name in seen]] @ contexts[row].T).toarray()[:, 0] if seen else []
+        similarities = _similarities(contexts, row, [row_of[name] for name in seen], scratch)
         for name, similarity in zip(seen, similarities, strict=True):
             other = row_of[name]
             strengths[name] += (
@@ -137,7 +143,7 @@ def suggest(candidates: Candidates, scores: Floats, knowledge: Knowledge) -> dic
                 + _FAME_WEIGHT * math.log(uses[other])
                 + _PLACE_WEIGHT * scores[likely[other]]
             )
-        for name in strengths.keys() - row_of.keys():
+        for name in strengths.keys() - seen:
             strengths[name] += _PLACE_WEIGHT * 0.75
         ranked = sorted(
             (name for name in strengths if strengths[name] >= _GOOD_ENOUGH), key=lambda name: (-strengths[name], name)
@@ -147,6 +153,15 @@ def suggest(candidates: Candidates, scores: Floats, knowledge: Knowledge) -> dic
                 ranked[:MAX_CHOICES], min(1.0, (strengths[ranked[0]] - _GOOD_ENOUGH) / _CONVINCING)
             )
     return suggestions
+
+
+def _similarities(contexts: sparse.csr_matrix, row: int, others: Sequence[int], zeros: Floats) -> list[float]:
+    """SciPy's own product would go through the whole vocabulary for each row."""
+    own, *rest = (slice(contexts.indptr[one], contexts.indptr[one + 1]) for one in (row, *others))
+    zeros[contexts.indices[own]] = contexts.data[own]
+    products = [float(zeros[contexts.indices[span]] @ contexts.data[span]) for span in rest]
+    zeros[contexts.indices[own]] = 0
+    return products
 
 
 def _may_be_formal(name: str, nickname: str, shape: int, tokens: Sequence[Token], knowledge: Knowledge) -> bool:

@@ -28,8 +28,8 @@ QUICK = Recipe(
     dimensions=64, hierarchical_softmax=False, epochs=3, subsampling=1e-4, learning_rate=0.075, nouns_only=True
 )
 
-# A small corpus is read more often, so that its vectors settle.
-_MIN_WORDS_READ, _MAX_EPOCHS = 2_000_000, 40
+# A small corpus is read more often, so that its vectors settle, and a large one less.
+_MIN_WORDS_READ, _MAX_WORDS_READ, _MAX_EPOCHS = 2_000_000, 60_000_000, 40
 
 
 class _Reporter(CallbackAny2Vec):  # type: ignore[misc]
@@ -54,7 +54,9 @@ def train_vectors(
         for sequence in index.sequences():
             file.write("".join(labels[sequence[kept[sequence] | (sequence == BOUNDARY)]].tolist()))
     total = int(index.counts[kept].sum())
-    epochs = max(recipe.epochs, min(_MAX_EPOCHS, _MIN_WORDS_READ // total)) if recipe.nouns_only else recipe.epochs
+    epochs = recipe.epochs
+    if recipe is not PUBLISHED:
+        epochs = max(1, min(epochs, _MAX_WORDS_READ // total), min(_MAX_EPOCHS, _MIN_WORDS_READ // total))
     model = Word2Vec(
         vector_size=recipe.dimensions,
         hs=int(recipe.hierarchical_softmax),

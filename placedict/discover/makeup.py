@@ -72,7 +72,9 @@ class Makeup:
     def __init__(self, names: Sequence[str]) -> None:
         self.names = names
         analyser = unidic()
-        self.tokens = [parts(analyser, closed_up(name)) for name in names]
+        # Most tokens recur in many names, and their features are long.
+        shared: dict[Token, Token] = {}
+        self.tokens = [[shared.setdefault(one, one) for one in parts(analyser, closed_up(name))] for name in names]
         self.shapes = np.array(
             [shape_of(name, tokens) for name, tokens in zip(names, self.tokens, strict=True)], dtype=np.int64
         )

@@ -22,6 +22,8 @@ from placedict.store.vectors import Vectors
 from placedict.text import MAX_NAME_LENGTH
 
 MIN_SEEDS, MIN_WORDS = 8, 2_000
+# Rare words make noisy neighbours, and searching them all would take time with the square of the vocabulary.
+_COMMON_WORDS = 24_000
 _REVIEW_DIMENSIONS = 64
 
 
@@ -82,10 +84,10 @@ def default(
     given: Vectors | None,
     knowledge: Knowledge,
     settings: DiscoverSettings,
-    min_count: int,
     progress: Progress,
 ) -> Findings:
     progress("Reading the candidates", 0, None)
+    min_count = corpus.min_count
     candidates = rank.Candidates.of(corpus, min_count)
     names, seeds = candidates.names, rank.seeds_among(candidates, knowledge)
     _require_text(corpus, int(seeds.sum()), min_count)
@@ -98,9 +100,8 @@ def default(
         context = rank.context_logits(candidates, seeds, landmark, knowledge)
         index = building.result()
     progress("Finding neighbours", 0, None)
-    around = Surroundings.of(
-        names, vectors, index, {names[position] for position in np.flatnonzero(seeds).tolist()}, settings
-    )
+    seed_names = {names[position] for position in np.flatnonzero(seeds).tolist()}
+    around = Surroundings.of(names, vectors, index, seed_names, settings, _COMMON_WORDS)
     nearby = around.mean_of_neighbours(sigmoid(context), len(vectors.words))
     signals = rank.signals_of(candidates, context, nearby, around.neighbour_ratio, around.cluster_ratio, landmark)
     progress("Suggesting formal names and locations", 0, None)

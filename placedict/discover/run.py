@@ -8,7 +8,7 @@ from pathlib import Path
 
 from placedict.corpus.index import CorpusIndex, read_corpora
 from placedict.corpus.mentions import find_mentions
-from placedict.corpus.refresh import DEFAULT_MIN_COUNT
+from placedict.corpus.refresh import DEFAULT_MIN_COUNT, MAX_WORDS
 from placedict.discover import methods
 from placedict.discover.knowledge import Knowledge
 from placedict.errors import PlacedictError
@@ -34,10 +34,13 @@ def findings(
     with tempfile.TemporaryDirectory(prefix="placedict-", ignore_cleanup_errors=True) as folder:
         corpus, known = None, knowledge.places | knowledge.candidates
         if corpora:
+            most = MAX_WORDS if ours and not settings.min_count else None
             every = names.with_origin(db, Origin.LABELS, Origin.DECISION)
-            corpus = read_corpora(corpora, known, Path(folder), progress, min_count=min_count, mine=ours, sampled=every)
+            corpus = read_corpora(
+                corpora, known, Path(folder), progress, min_count=min_count, max_words=most, mine=ours, sampled=every
+            )
         if corpus and ours:
-            found = methods.default(corpus, given, knowledge, settings, min_count, progress)
+            found = methods.default(corpus, given, knowledge, settings, progress)
         else:
             found = methods.published(corpus, given, knowledge, settings, min_count, progress)
         yield found, corpus, Path(folder)
@@ -79,6 +82,10 @@ def discover(db: Store, settings: DiscoverSettings, progress: Progress) -> Disco
         notes.append("There is no corpus, so the vectors were judged by the published ratios alone.")
     elif words < _ROUGH_BELOW_WORDS:
         notes.append("The corpus is small, so the scores are rough. A few megabytes of text work well.")
+    elif corpus.min_count > DEFAULT_MIN_COUNT and not settings.min_count:
+        notes.append(
+            f"Only words used {corpus.min_count:,} times or more were judged. --min-count takes in rarer ones."
+        )
     if found.index is None:
         notes.append("Annoy failed its check, so exact search is used. Its compiler may have built it wrongly.")
     return DiscoverReport(

@@ -25,15 +25,15 @@ _CELLS_PER_BATCH = 4_000_000
 _WORDS_PER_NODE = 60
 
 
-def exact_nearest(matrix: Matrix, rows: Ids, count: int) -> Ids:
-    """For each row, the nearest other rows, nearest first."""
-    count = min(count, len(matrix) - 1)
-    width = -(-len(matrix) // _GROUP)
-    padded = np.pad(matrix, ((0, width * _GROUP - len(matrix)), (0, 0))).T.copy()
+def exact_nearest(matrix: Matrix, rows: Ids, count: int, among: int | None = None) -> Ids:
+    """For each row, the nearest other rows, nearest first. `among` keeps the search to the first so many."""
+    size = min(among or len(matrix), len(matrix))
+    count, width = min(count, size - 1), -(-size // _GROUP)
+    padded = np.pad(matrix[:size], ((0, width * _GROUP - size), (0, 0))).T.copy()
 
     def search(batch: Ids) -> Ids:
         scores = matrix[batch] @ padded
-        scores[:, len(matrix) :] = scores[np.arange(len(batch)), batch] = -np.inf
+        scores[:, size:] = scores[np.flatnonzero(batch < size), batch[batch < size]] = -np.inf
         # The best few lie in the few groups with the best maxima, which saves partitioning every score.
         groups = (
             scores.reshape(len(batch), _GROUP, width).max(axis=1).argpartition(-min(count, width), axis=1)[:, -count:]
@@ -46,7 +46,7 @@ def exact_nearest(matrix: Matrix, rows: Ids, count: int) -> Ids:
 
     if not len(rows) or not count:
         return np.empty((len(rows), count), dtype=np.int64)
-    batches = np.array_split(rows, -(-len(rows) // max(32, _CELLS_PER_BATCH // len(matrix))))
+    batches = np.array_split(rows, -(-len(rows) // max(32, _CELLS_PER_BATCH // size)))
     with threadpool_limits(1), ThreadPoolExecutor(CORES) as pool:
         return np.concatenate(list(pool.map(search, batches)))
 

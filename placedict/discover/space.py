@@ -32,10 +32,15 @@ class Surroundings:
         index: search.Index | None,
         places: set[str],
         settings: DiscoverSettings,
+        among: int | None = None,
     ) -> "Surroundings":
+        """With `among`, only that many of the commonest words can be neighbours."""
         known = np.array([word in places for word in vectors.words])
         rows = np.array([vectors.rows.get(name, -1) for name in names], dtype=np.int64)
-        found = search.nearest(vectors.matrix, index, rows[rows >= 0], settings.neighbours)
+        if among:
+            found = search.exact_nearest(vectors.matrix, rows[rows >= 0], settings.neighbours, among)
+        else:
+            found = search.nearest(vectors.matrix, index, rows[rows >= 0], settings.neighbours)
         neighbours, neighbour_ratio = np.full((len(names), found.shape[1]), -1), np.full(len(names), np.nan)
         neighbours[rows >= 0], neighbour_ratio[rows >= 0] = found, ratios.neighbour_ratios(found, known)
         # One more cell, for the row -1.

@@ -11,7 +11,7 @@ from placedict.progress import Progress, counted
 Load = Callable[[Sequence[Word]], Parser]
 
 # Real sentences are more varied than the frames, so an entry needs something in hand.
-MARGIN = 1_000
+MARGIN = 1_200
 # A long name is no coincidence, so it can be strong enough to win everywhere.
 _LONG_NAME, _LONG_NAME_COST = 5, 8_000
 _MAX_DROP_FOR_EXAMPLES = 3_000

@@ -7,7 +7,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from placedict import mecab
-from placedict.errors import ExportError
+from placedict.corpus.refresh import refresh_mentions
+from placedict.errors import ExportError, InputError
 from placedict.export import report
 from placedict.export.data_formats import DATA_FORMATS
 from placedict.export.kuromoji import KuromojiTarget
@@ -37,10 +38,11 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
         raise ExportError(f"--dicdir does not apply to {options.format}. Leave it out.")
     if folder.exists() and not folder.is_dir():
         raise ExportError(f"{folder} is a file. Give a folder to export into.")
+    notes = _sample_the_corpus(db, progress)
     state = runs.of_everything(db)
     request = digest([folder.resolve(), options, version("placedict")])
     if not options.dicdir and (earlier := _still_in_place(db, folder, state, request)):
-        return earlier
+        return replace(earlier, notes=notes)
     target = None if options.format in DATA_FORMATS else target_for(options.format, options.dicdir)
     records = counted(listing.matching(db, NameFilter(), None), "Checking names", progress, every=2_000)
     selection = select(records, options.profile, auto=options.auto)
@@ -77,7 +79,17 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
         with transaction(db):
             summary = asdict(result) | {"folder": str(folder)}
             runs.record(db, "export", state, request=request, output=_output_fingerprint(folder, files), report=summary)
-    return result
+    return replace(result, notes=notes)
+
+
+def _sample_the_corpus(db: Store, progress: Progress) -> tuple[str, ...]:
+    """Entries are tried on the store's samples, so an export needs the corpus itself only to bring those up to date."""
+    try:
+        if is_writable(db):
+            refresh_mentions(db, progress)
+    except InputError as error:
+        return (f"Newer names were not tried on the corpus. {error}",)
+    return ()
 
 
 def _dictionary(

@@ -8,7 +8,7 @@ from placedict.export.words import Target, Word
 from placedict.mecab import Token, unidic
 from placedict.ordinary import MUNICIPALITY_KINDS, collision
 from placedict.records import Decision, NameRecord, Profile, Reason
-from placedict.text import closed_up, lookup_form
+from placedict.text import closed_up
 
 
 @dataclass
@@ -61,16 +61,16 @@ def words_for(selection: Selection, target: Target) -> list[Word]:
         if _is_known(word, target):
             continue
         if refusal := target.refusal(word):
-            refusals.setdefault(record.name, refusal)
+            if surface == record.name:
+                refusals[record.name] = refusal
         elif not record.decision and (harm := _harm(word, target)):
             if surface == record.name:
                 selection.harms[record.name] = harm
         else:
             words.append(word)
-    written = {(word.record.name, lookup_form(word.surface)) for word in words}
-    selection.harms |= {
-        name: why for name, why in refusals.items() if (name, lookup_form(closed_up(name))) not in written
-    }
+    # A name that cannot be written with its space is still there without it.
+    written = {word.surface for word in words}
+    selection.harms |= {name: why for name, why in refusals.items() if closed_up(name) not in written}
     return sorted((word for word in words if word.record.name not in selection.harms), key=lambda word: word.surface)
 
 

@@ -86,7 +86,7 @@ def _flat(document: Document) -> Document:
     flat = {key: document[key] for key in ("lat", "lon") if key in document}
     geometry = document.get("geometry")
     if isinstance(geometry, dict) and (points := _points(geometry.get("coordinates"))):
-        flat = {"lat": fmean(point[1] for point in points), "lon": fmean(point[0] for point in points)}
+        flat = {key: round(fmean(point[axis] for point in points), 7) for axis, key in enumerate(("lon", "lat"))}
     return {key: value for part in inner for key, value in part.items()} | flat
 
 

@@ -1,4 +1,4 @@
-"""Timing whole processes, with the peak memory of all their workers together."""
+"""Timing whole processes, with the peak memory of all their workers together (shared pages count once)."""
 
 import subprocess
 import sys
@@ -69,10 +69,11 @@ def _once(command, before):
 
     def watch():
         nonlocal peak
-        while not done.wait(0.5):
+        while not done.wait(1):
             with suppress(psutil.Error):
                 peak = max(
-                    peak, sum(one.memory_info().rss for one in psutil.Process(process.pid).children(recursive=True))
+                    peak,
+                    sum(one.memory_full_info().pss for one in psutil.Process(process.pid).children(recursive=True)),
                 )
 
     with Path("stdout.txt").open("w+b") as output, Path("stderr.txt").open("w+b") as errors:
