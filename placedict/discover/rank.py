@@ -16,7 +16,8 @@ Mask = NDArray[np.bool_]
 
 THRESHOLD, SURE_THRESHOLD = 0.5, 0.97
 
-# Where the weights start. The user's decisions move them.
+# Where the weights start, set on fixtures/discovery/words.tsv and on planted nicknames.
+# The user's decisions move them.
 SHAPE_WEIGHTS = {
     Shape.UNIDIC_PLACE: 2.0,
     Shape.UNIDIC_PERSON: -3.5,
@@ -25,7 +26,7 @@ SHAPE_WEIGHTS = {
     Shape.NEW_WORD: -1.0,
     Shape.WITH_PLACE: -1.7,
     Shape.WITH_PROPER: -2.0,
-    Shape.COMMON_PHRASE: -2.3,
+    Shape.COMMON_PHRASE: -1.9,
     Shape.LATIN: -2.6,
     Shape.FRAGMENT: -6.5,
 }
@@ -40,6 +41,7 @@ WEIGHTS = {
     "landmark_if_name": 1.7,
     "ending": 0.7,
     "place_ending": 2.3,
+    "place_ending_if_phrase": 1.2,
     "also_a_place": 1.5,
     "ends_other_names": -1.4,
     "description": -6.5,
@@ -139,6 +141,7 @@ def signals_of(
     # The make-up of a nickname says nothing, and that of a surname may mislead, so their use must say more.
     new_word = candidates.shaped(Shape.NEW_WORD, Shape.UNIDIC_PERSON)
     nearby = np.where(np.isnan(neighbours_contexts), sigmoid(context) / 2, neighbours_contexts)
+    phrase, place_ending = candidates.shaped(Shape.COMMON_PHRASE), candidates.makeup.has_place_ending()
     uses = candidates.index.counts[candidates.numbers]
     framed = np.array([candidates.index.framed_counts.get(name, 0) for name in candidates.names])
     columns = {
@@ -147,11 +150,13 @@ def signals_of(
         "neighbours_contexts": nearby,
         "neighbours_if_new_word": nearby * (new_word | candidates.shaped(Shape.UNIDIC_PROPER, Shape.LATIN)),
         "neighbour_ratio": np.nan_to_num(neighbour_ratio),
-        "cluster_ratio": np.nan_to_num(cluster_ratio),
+        # Words for kinds of place cluster with places, so for a phrase of common words that shows nothing.
+        "cluster_ratio": np.nan_to_num(cluster_ratio) * ~phrase,
         "landmark": landmark,
         "landmark_if_name": landmark * candidates.shaped(*_NAMES),
         "ending": candidates.makeup.ending_evidence(sigmoid(context)),
-        "place_ending": candidates.makeup.has_place_ending() & ~candidates.shaped(Shape.COMMON_PHRASE),
+        "place_ending": place_ending & ~phrase,
+        "place_ending_if_phrase": place_ending & phrase,
         "also_a_place": candidates.makeup.is_also_a_place(),
         "description": candidates.makeup.is_a_description(),
         "ends_other_names": candidates.makeup.genericness(),
