@@ -31,6 +31,12 @@ def test_nicknames_are_found_whole_and_other_new_words_are_not(discovered):
     assert not places(discovered) & {"モバブ", "ソシャゲ", "マリトッツォ", "電車", "週末", "ららぽで"}
 
 
+def test_a_place_that_occurs_only_inside_longer_names(project):
+    project.ingest(write("posts.txt", "\n".join([*POSTS, "盛岡駅に着いた。", "盛岡市に住む。", "盛岡城を見た。"])))
+    project.discover()
+    assert "盛岡" in places(project)
+
+
 def test_with_no_gazetteer_unidic_gives_the_seeds(project):
     project.ingest(SAMPLES / "invented_posts.txt")
     project.discover()

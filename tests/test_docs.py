@@ -107,7 +107,8 @@ def test_links_lead_somewhere():
 
 
 def test_list_keeps_its_contract(postal):
-    keys = "name reading in_gazetteer count place_score is_place neighbour_ratio cluster_ratio landmark_score is_landmark alias_of lat lon decision reason"
+    keys = "name reading in_gazetteer count place_score is_place neighbour_ratio cluster_ratio "
+    keys += "landmark_score is_landmark alias_of lat lon decision reason"
     first = json.loads(cli("list", "--json", "--search", "三小牛").stdout)
     assert [first[key] for key in keys.split()] == ["三小牛町", "ミツコウジマチ", True, *[None] * 11, "gazetteer"]
 

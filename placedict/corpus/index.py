@@ -25,6 +25,8 @@ BOUNDARY = 0
 """The number of the word that ends a line, and that fills a window beyond its line."""
 
 _KNOWN_NAME_COST = 6_000
+# Left to MeCab, 道の駅三方五湖 would give the name 駅三方五湖.
+_NAME_HEADS = dict.fromkeys(("道の駅", "海の駅", "まちの駅"), 0)
 _JOINS_BY_ITSELF = re.compile(f"[{KANJI}{KATAKANA}A-Za-z0-9]+")
 
 
@@ -34,6 +36,8 @@ class CorpusIndex:
     numbers: dict[str, int]
     counts: NDArray[np.int64]
     nominal: NDArray[np.bool_]
+    common: NDArray[np.bool_]
+    """The nouns that are used often enough to judge."""
     windows: NDArray[np.int32]
     """A row for each sampled use, with the word itself in the middle. Rows of one word are together."""
     framed_counts: dict[str, int]
@@ -77,10 +81,11 @@ def read_corpora(
     parts = sorted(folder.glob("*.part"))
     framed = kana.likely_words(tally, _count_for(tally[1], min_count, max_words)) if mine else {}
     broken_up = [name for name in known if mine and 2 < len(name) < 50 and not _JOINS_BY_ITSELF.fullmatch(name)]
-    names = compile_names(dict.fromkeys(framed, kana.COST) | dict.fromkeys(sorted(broken_up), _KNOWN_NAME_COST), folder)
+    costs = dict.fromkeys(framed, kana.COST) | dict.fromkeys(sorted(broken_up), _KNOWN_NAME_COST) | _NAME_HEADS
+    names = compile_names(costs, folder) if mine else None
 
     numbers = {END_OF_LINE: BOUNDARY}
-    counts = np.zeros((2, 1), dtype=np.int64)
+    counts = np.zeros((3, 1), dtype=np.int64)
     segmented = counted(
         parallel_map(partial(segment, names, mine), parts), "Splitting into words", progress, len(parts)
     )
@@ -89,16 +94,22 @@ def read_corpora(
         renumbered = numbered(found.words, numbers)
         np.save(file, renumbered.astype(np.int32)[np.load(file)])
         counts = np.pad(counts, ((0, 0), (0, len(numbers) - counts.shape[1])))
-        counts[:, renumbered] += np.stack([found.counts, found.nominal_counts])
+        counts[:, renumbered] += found.counts
     uses, nominal = counts[0], 2 * counts[1] > counts[0]
     min_count = _count_for(uses[nominal], min_count, max_words)
     # Twice, for names of three parts.
     for _ in range(2 * mine):
         uses, nominal = join_linked(files, numbers, uses, nominal, min_count)
-    wanted = nominal & (uses >= min_count)
+    # 五反田 may occur mostly in 五反田駅 and 東五反田.
+    as_place = np.pad(counts[2], (0, len(uses) - counts.shape[1])) >= min_count
+    as_place[[numbers[name] for name in framed if name in numbers]] = False
+    common = (nominal & (uses >= min_count)) | (as_place & (uses < min_count))
+    wanted = common.copy()
     wanted[[numbers[name] for name in (*known, *sampled) if name in numbers]] = True
     wanted[BOUNDARY] = False
-    return CorpusIndex(list(numbers), numbers, uses, nominal, _sample_windows(files, wanted), framed, parts, min_count)
+    return CorpusIndex(
+        list(numbers), numbers, uses, nominal, common, _sample_windows(files, wanted), framed, parts, min_count
+    )
 
 
 def _count_for(counts: NDArray[np.int64], least: int, max_words: int | None) -> int:

@@ -23,14 +23,12 @@ class Segmented(NamedTuple):
 
     words: list[str]
     counts: NDArray[np.int64]
-    nominal_counts: NDArray[np.int64]
+    """Three rows: all uses, uses as a noun, and uses as a place token even inside a longer word."""
 
 
-def compile_names(costs: dict[str, int], folder: Path) -> Path | None:
+def compile_names(costs: dict[str, int], folder: Path) -> Path:
     """A user dictionary, so that MeCab takes a string as a name only where that fits the sentence better."""
     rows = [[name.replace(" ", SPACE), _PLACE_CLASS, _PLACE_CLASS, cost, "名詞"] for name, cost in costs.items()]
-    if not rows:
-        return None
     mecab.write_rows(folder / "names.csv", rows)
     mecab.compile_dictionary(folder / "names.csv", folder / "names.dic")
     return folder / "names.dic"
@@ -51,7 +49,8 @@ def segment(names: Path | None, compounds: bool, part: Path) -> Segmented:
         start = end
     numbers = {END_OF_LINE: 0, SPACE: 1}
     tokens, surfaces = numbered(fields[::3], numbers), fields[::3]
-    starts, nominal = compound_starts(list(numbers), np.array(fields[1::3], dtype=np.int64), tokens)
+    classes = np.array(fields[1::3], dtype=np.int64)
+    starts, nominal = compound_starts(list(numbers), classes, tokens)
     first = np.flatnonzero(starts) if compounds else np.arange(len(tokens))
     words, ends = tokens[first], np.append(first[1:], len(tokens))
     long = np.flatnonzero(ends - first > 1)
@@ -62,8 +61,9 @@ def segment(names: Path | None, compounds: bool, part: Path) -> Segmented:
     padding = (words == 1) & ((np.roll(words, 1) == 0) | (np.roll(words, -1) == 0))
     words, nominal = words[~padding], nominal[first][~padding]
     np.save(part.with_suffix(".npy"), words.astype(np.int32))
-    counts = (np.bincount(some, minlength=len(numbers)) for some in (words, words[nominal]))
-    return Segmented([word.replace(SPACE, " ") for word in numbers], *counts)
+    uses = (words, words[nominal], tokens[classes == _PLACE_CLASS])
+    counts = np.stack([np.bincount(some, minlength=len(numbers)) for some in uses])
+    return Segmented([word.replace(SPACE, " ") for word in numbers], counts)
 
 
 @lru_cache(maxsize=1)

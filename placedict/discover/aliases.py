@@ -140,7 +140,7 @@ def suggest(candidates: Candidates, scores: Floats, knowledge: Knowledge) -> dic
             other = row_of[name]
             strengths[name] += (
                 _CONTEXT_WEIGHT * similarity
-                + _FAME_WEIGHT * math.log(uses[other])
+                + _FAME_WEIGHT * math.log(max(1, uses[other]))
                 + _PLACE_WEIGHT * scores[likely[other]]
             )
         for name in strengths.keys() - seen:

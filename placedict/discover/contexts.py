@@ -69,7 +69,7 @@ class ContextModel:
         for chunk in _chunks(len(by_use)):
             by_use[chunk] = coefficients[self._folds[self._owners[chunk], None], self._features[chunk]] @ _WEIGHTS
         means: Floats = np.bincount(self._owners, by_use, len(self._uses)) / np.maximum(self._uses, 1)
-        return means + intercepts[self._folds]
+        return means + intercepts[self._folds] * (self._uses > 0)
 
     def _bags(self, chosen: NDArray[np.bool_], limit: int) -> Ids:
         """How many bags each word gives. With too many words, the most used ones give one each."""

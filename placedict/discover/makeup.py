@@ -13,7 +13,9 @@ from placedict.lattice import parts, whole_word
 from placedict.mecab import Token, unidic
 from placedict.text import HIRAGANA, KATAKANA, closed_up
 
-_NOT_A_NAME = re.compile("[0-9][分時日月年人名円階泊位回]|会社|法人|^[同各某]|^(?:近隣|近辺|最寄|周辺|地元)")
+_NOT_A_NAME = re.compile(
+    "[0-9][分時日月年人名円階泊位回]|会社|法人|^[同各某至]|^(?:道|海|まち)の駅$|^(?:近隣|近辺|最寄|周辺|地元)"
+)
 _KANA = re.compile(f"[{KATAKANA}{HIRAGANA}]+")
 
 
@@ -139,7 +141,7 @@ class Makeup:
 
 def _ends_as_a_place(tokens: Sequence[Token]) -> bool:
     first, last = tokens[0], tokens[-1]
-    is_a_part_of_one = last.is_place and (first.is_place or set(first.surface) <= set("東西南北中奥お"))
+    is_a_part_of_one = last.is_place and (first.is_place or set(first.surface) <= set("東西南北中上下新奥お"))
     return last.surface in ENDINGS or (first.is_proper and last.surface[-1] in "前道海島") or is_a_part_of_one
 
 

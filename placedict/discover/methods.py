@@ -88,7 +88,7 @@ def default(
 ) -> Findings:
     progress("Reading the candidates", 0, None)
     min_count = corpus.min_count
-    candidates = rank.Candidates.of(corpus, min_count)
+    candidates = rank.Candidates.of(corpus)
     names, seeds = candidates.names, rank.seeds_among(candidates, knowledge)
     _require_text(corpus, int(seeds.sum()), min_count)
     vectors = given or embed.train_vectors(corpus, embed.QUICK, min_count, progress, repeatable=settings.repeatable)

@@ -26,7 +26,7 @@ SHAPE_WEIGHTS = {
     Shape.NEW_WORD: -1.0,
     Shape.WITH_PLACE: -1.7,
     Shape.WITH_PROPER: -2.0,
-    Shape.COMMON_PHRASE: -1.9,
+    Shape.COMMON_PHRASE: -1.2,
     Shape.LATIN: -2.6,
     Shape.FRAGMENT: -6.5,
 }
@@ -43,6 +43,7 @@ WEIGHTS = {
     "place_ending": 2.3,
     "place_ending_if_phrase": 1.2,
     "also_a_place": 1.5,
+    "also_a_place_if_common": 3.0,
     "ends_other_names": -1.4,
     "description": -6.5,
     "few_uses": -1.1,
@@ -77,8 +78,8 @@ class Candidates:
     makeup: Makeup
 
     @classmethod
-    def of(cls, index: CorpusIndex, min_count: int) -> "Candidates":
-        common = np.flatnonzero(index.nominal & (index.counts >= min_count)).tolist()
+    def of(cls, index: CorpusIndex) -> "Candidates":
+        common = np.flatnonzero(index.common).tolist()
         numbers = [number for number in common if len(index.words[number]) <= 40 and not index.words[number].isdigit()]
         names = [index.words[number] for number in numbers]
         return cls(index, np.array(numbers, dtype=np.int64), names, Makeup(names))
@@ -142,27 +143,29 @@ def signals_of(
     new_word = candidates.shaped(Shape.NEW_WORD, Shape.UNIDIC_PERSON)
     nearby = np.where(np.isnan(neighbours_contexts), sigmoid(context) / 2, neighbours_contexts)
     phrase, place_ending = candidates.shaped(Shape.COMMON_PHRASE), candidates.makeup.has_place_ending()
+    also_a_place = candidates.makeup.is_also_a_place()
     uses = candidates.index.counts[candidates.numbers]
     framed = np.array([candidates.index.framed_counts.get(name, 0) for name in candidates.names])
     columns = {
         "context": context,
         "context_if_new_word": context * new_word,
-        "neighbours_contexts": nearby,
+        # Words for kinds of place lie among places, so for a phrase of common words its neighbours show nothing.
+        "neighbours_contexts": nearby * ~phrase,
         "neighbours_if_new_word": nearby * (new_word | candidates.shaped(Shape.UNIDIC_PROPER, Shape.LATIN)),
-        "neighbour_ratio": np.nan_to_num(neighbour_ratio),
-        # Words for kinds of place cluster with places, so for a phrase of common words that shows nothing.
+        "neighbour_ratio": np.nan_to_num(neighbour_ratio) * ~phrase,
         "cluster_ratio": np.nan_to_num(cluster_ratio) * ~phrase,
         "landmark": landmark,
         "landmark_if_name": landmark * candidates.shaped(*_NAMES),
         "ending": candidates.makeup.ending_evidence(sigmoid(context)),
         "place_ending": place_ending & ~phrase,
         "place_ending_if_phrase": place_ending & phrase,
-        "also_a_place": candidates.makeup.is_also_a_place(),
+        "also_a_place": also_a_place,
+        "also_a_place_if_common": also_a_place & candidates.shaped(Shape.COMMON_WORD),
         "description": candidates.makeup.is_a_description(),
         "ends_other_names": candidates.makeup.genericness(),
-        "few_uses": 3 / uses,
+        "few_uses": 3 / np.maximum(uses, 3),
         # A mined string that MeCab mostly declined to use is a stretch of grammar.
-        "broken_off": np.clip(1 - uses / np.maximum(framed, 1), 0, 1),
+        "broken_off": np.clip((framed - uses) / np.maximum(framed, 1), 0, 1),
         "formal_name": np.zeros(len(uses)),
     }
     return np.column_stack([*(columns[name] for name in WEIGHTS), np.eye(len(Shape))[candidates.makeup.shapes]])

@@ -15,7 +15,7 @@ from placedict.mecab import unidic
 from placedict.records import NameRecord
 
 # 横浜市 would take the 市 of 横浜市長. A unit and a run-on make a common word that often follows a place's name.
-_UNITS, _RUN_ONS = "都道府県市区町村郡駅", "長民立営内外議庁道政域"
+_UNITS, _RUN_ONS = "都道府県市区町村郡駅", "長民立営内外議庁道政域前"
 _STEMS_PER_UNIT = 40
 _SHORT_NAME = 3
 _MAX_STRADDLES = 400
@@ -88,10 +88,16 @@ def corpus_damages(trial: Trial, contexts: Mapping[str, Sequence[str]]) -> list[
     for name, texts in contexts.items():
         outcomes = [outcome for text in texts for outcome in trial.run(text)]
         damages = [one for one in outcomes if isinstance(one, Damage) and one.word.record.name == name]
+        # 新杉田駅 + 前 is no worse than 新杉田 + 駅前, and no reason to lose the station.
+        damages = [one for one in damages if not _is_a_run_on(one)]
         clean = sum(isinstance(one, Word) and one.record.name == name for one in outcomes)
         if len(damages) > _TOLERATED_SHARE * (clean + len(damages)):
             found += damages
     return found
+
+
+def _is_a_run_on(damage: Damage) -> bool:
+    return len(damage.word.surface) > 2 and damage.victim.surface[0] == damage.word.surface[-1] in _UNITS
 
 
 def described(damages: Sequence[Damage], where: str) -> dict[str, str]:

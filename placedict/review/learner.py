@@ -10,7 +10,9 @@ from placedict.records import Decision, DecisionRecord, Queue
 from placedict.store import Store, decisions, discoveries, listing
 
 _ENDING_BUCKETS = 96
-_CAUTION = 0.5
+_CAUTION = 1.0
+# One rejection of a name that scored 1.00 must not turn the whole queue over.
+_MOST_SURPRISING = 2.5
 _MAX_DECISIONS = 3_000
 LEARNING_QUEUES = (Queue.NEW, Queue.CANDIDATES, Queue.LANDMARKS, Queue.WITHHELD)
 
@@ -35,7 +37,9 @@ class Learner:
         if not labels or not present:
             return {}
         priors, signals = self._table(list(labels))
-        weights = correction(signals, priors, np.array(list(labels.values())), _CAUTION)
+        weights = correction(
+            signals, priors.clip(-_MOST_SURPRISING, _MOST_SURPRISING), np.array(list(labels.values())), _CAUTION
+        )
         priors, signals = self._table(present)
         return dict(zip(present, (priors + signals @ weights).tolist(), strict=True))
 
@@ -55,7 +59,7 @@ class Learner:
         for record in listing.records(db, names):
             signals = np.zeros(self._width + _ENDING_BUCKETS)
             own = np.frombuffer(stored.get(record.name, b""), dtype="<f2")[: self._width]
-            signals[: len(own)] = own
+            signals[: len(own)] = own.clip(-2, 2)
             # Names that end alike tend to be decided alike, and this is all there is for a name outside the corpus.
             for ending in {record.name[-1:], record.name[-2:]}:
                 signals[self._width + crc32(ending.encode()) % _ENDING_BUCKETS] += 0.5

@@ -10,6 +10,8 @@ _WORTH_A_LOOK = 0.2
 
 _OPEN = "d.decision IS NULL AND n.origin != 'labels'"
 _UNLISTED = "d.decision IS NULL AND n.origin IN ('names', 'mined')"
+# A place that occurs only inside longer names is one that MeCab already knows, and has no evidence to show.
+_SEEN_ALONE = "(start.neighbour_ratio IS NOT NULL OR m.count >= 3)"
 _LISTED_CANDIDATE = "d.decision IS NULL AND n.origin = 'names'"
 _CLUSTER_ORDER = "avg(x.cluster_ratio) OVER (PARTITION BY x.cluster) DESC, x.cluster, x.place_score DESC, n.name"
 
@@ -25,7 +27,7 @@ _QUEUES = {
     Queue.NEW: [
         _Part(
             "discoveries",
-            f"{_UNLISTED} AND (start.is_place OR start.place_score >= {LIKELY_PLACE})",
+            f"{_UNLISTED} AND (start.is_place OR start.place_score >= {LIKELY_PLACE}) AND {_SEEN_ALONE}",
             "x.place_score DESC, m.count DESC, n.name",
         )
     ],

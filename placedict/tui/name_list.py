@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
-from rich.cells import set_cell_size
 from rich.segment import Segment
+from rich.text import Text
 from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
@@ -51,10 +51,12 @@ class NameList(ScrollView, can_focus=False):
         mark = (
             self.get_component_rich_style(record.decision, partial=True) if record.decision and not on_cursor else None
         )
+        name = Text(printable(record.name))
+        name.truncate(max(1, width - 9), overflow="ellipsis", pad=True)
         segments = [
             Segment("+" if selected else " ", base),
             Segment(f"{(record.decision or ' ')[0].upper()} ", base + mark),
-            Segment(set_cell_size(printable(record.name), max(0, width - 9)), base + mark),
+            Segment(name.plain, base + mark),
             Segment(
                 f" {figure:>4} ", base if on_cursor else base + self.get_component_rich_style("score", partial=True)
             ),

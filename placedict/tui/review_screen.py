@@ -185,6 +185,7 @@ class ReviewScreen(Screen[None]):
     def _ask(self, dialog: Dialog[Answer], then: Callable[[Answer], object]) -> None:
         def answered(answer: Answer | None) -> None:
             if answer is not None:
+                self._bar.message = ""
                 with self._changing():
                     then(answer)
 

@@ -86,11 +86,11 @@ def discover(options):
             versus("the plain recipe", theirs, ours),
         )
     report("`Project.discover`, sample posts", api(f"Project({store(SAMPLES / 'invented_posts.txt')!r}).discover()"))
-    if options.large:
-        report(
-            "`discover`, ten times all text (simulated)",
-            cli("discover", "--db", store(inputs.corpus(options.data, 10))),
-        )
+
+
+def discover_large(options):
+    store = fresh("d.db", *(options.data / file for file in GAZETTEERS), inputs.corpus(options.data, 10))
+    report("`discover`, ten times all text (simulated)", cli("discover", "--db", store))
 
 
 def score(options):
@@ -192,12 +192,18 @@ def look(options):
         report(f"`review`, {size}", measure_review(store))
 
 
-BENCHMARKS = {one.__name__: one for one in (startup, ingest, queries, discover, score, export, tag, look)}
+BENCHMARKS = {
+    one.__name__: one for one in (startup, ingest, queries, discover, discover_large, score, export, tag, look)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=lambda path: Path(path).resolve())
-    parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        choices=BENCHMARKS,
+    )
     parser.add_argument("--large", action="store_true", help="also ten times the real sizes")
     parser.add_argument("--ginza", help="the Python of another environment, with ja-ginza: it needs an older Sudachi")
     parser.add_argument("--work", type=Path, default=Path("build/benchmarks"), help="for inputs and stores")
@@ -205,5 +211,5 @@ if __name__ == "__main__":
     arguments.work.mkdir(parents=True, exist_ok=True)
     os.chdir(arguments.work)
     print("| task | placedict | beside |\n|---|---|---|")
-    for chosen in arguments.only:
+    for chosen in arguments.only or [name for name in BENCHMARKS if arguments.large or name != "discover_large"]:
         BENCHMARKS[chosen](arguments)
