@@ -41,7 +41,8 @@ def test_a_model_beside_the_baselines(discovered):
 
 def test_hidden_stations_are_found_and_the_store_is_untouched(discovered):
     before = discovered.path.read_bytes()
-    assert set(discovered.evaluate.yamanote().found) == {"渋谷", "新宿", "池袋", "上野", "品川", "原宿", "秋葉原"}
+    in_the_posts = {"渋谷", "新宿", "池袋", "上野", "品川", "原宿", "秋葉原", "東京"}
+    assert set(discovered.evaluate.yamanote().found) == in_the_posts
     assert discovered.path.read_bytes() == before
 
 

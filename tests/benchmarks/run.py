@@ -199,11 +199,7 @@ BENCHMARKS = {
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=lambda path: Path(path).resolve())
-    parser.add_argument(
-        "--only",
-        nargs="+",
-        choices=BENCHMARKS,
-    )
+    parser.add_argument("--only", nargs="+", choices=BENCHMARKS)
     parser.add_argument("--large", action="store_true", help="also ten times the real sizes")
     parser.add_argument("--ginza", help="the Python of another environment, with ja-ginza: it needs an older Sudachi")
     parser.add_argument("--work", type=Path, default=Path("build/benchmarks"), help="for inputs and stores")
