@@ -203,6 +203,13 @@ def test_an_entry_that_cuts_words_in_the_corpus_is_withheld(project):
     assert "内緒" not in Path("out/report.txt").read_text()
 
 
+def test_a_long_name_may_end_inside_a_run_of_unknown_katakana(project):
+    project.ingest(write("sights.txt", "あべのハルカス\n"), kind="gazetteer")
+    project.ingest(write("posts.txt", "昼はあべのハルカスダイニングで食べた。\n"), kind="corpus")
+    assert project.export("out").names == 1
+    assert "あべのハルカス" in split(mecab("out"), "昼はあべのハルカスダイニングで食べた。")
+
+
 def test_many_sites_give_one_row(project):
     project.ingest(
         write("shrines.csv", "name,lat,lon\n" + "".join(f"八幡神社,{30 + n / 30},135\n" for n in range(300)))

@@ -18,6 +18,7 @@ from placedict.records import NameRecord
 _UNITS, _RUN_ONS = "都道府県市区町村郡駅", "長民立営内外議庁道政域前"
 _STEMS_PER_UNIT = 40
 _SHORT_NAME = 3
+_LONG_NAME = 6
 _MAX_STRADDLES = 400
 # An entry that cuts a word in more than this share of its uses in the corpus does more harm than good.
 _TOLERATED_SHARE = 0.2
@@ -88,8 +89,7 @@ def corpus_damages(trial: Trial, contexts: Mapping[str, Sequence[str]]) -> list[
     for name, texts in contexts.items():
         outcomes = [outcome for text in texts for outcome in trial.run(text)]
         damages = [one for one in outcomes if isinstance(one, Damage) and one.word.record.name == name]
-        # 新杉田駅 + 前 is no worse than 新杉田 + 駅前, and no reason to lose the station.
-        damages = [one for one in damages if not _is_a_run_on(one)]
+        damages = [one for one in damages if not _is_a_run_on(one) and not _corrects_a_guess(one)]
         clean = sum(isinstance(one, Word) and one.record.name == name for one in outcomes)
         if len(damages) > _TOLERATED_SHARE * (clean + len(damages)):
             found += damages
@@ -97,7 +97,14 @@ def corpus_damages(trial: Trial, contexts: Mapping[str, Sequence[str]]) -> list[
 
 
 def _is_a_run_on(damage: Damage) -> bool:
+    """新杉田駅 + 前 is no worse than 新杉田 + 駅前, and no reason to lose the station."""
     return len(damage.word.surface) > 2 and damage.victim.surface[0] == damage.word.surface[-1] in _UNITS
+
+
+def _corrects_a_guess(damage: Damage) -> bool:
+    """MeCab joins unknown katakana, as in あべの + ハルカスダイニング. A long name across its edge is no accident."""
+    surface = damage.word.surface
+    return damage.victim.unknown and len(surface) >= _LONG_NAME and surface not in damage.victim.surface
 
 
 def described(damages: Sequence[Damage], where: str) -> dict[str, str]:

@@ -83,7 +83,7 @@ def _flat(document: Document) -> Document:
     inner = [document[key] for key in ("center", "properties", "tags") if isinstance(document.get(key), dict)]
     if not inner and "geometry" not in document:
         return document
-    flat = {key: document[key] for key in ("lat", "lon") if key in document}
+    flat: Document = {key: document[key] for key in ("lat", "lon") if key in document}
     geometry = document.get("geometry")
     if isinstance(geometry, dict) and (points := _points(geometry.get("coordinates"))):
         flat = {key: round(fmean(point[axis] for point in points), 7) for axis, key in enumerate(("lon", "lat"))}
