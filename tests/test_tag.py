@@ -122,3 +122,9 @@ def test_one_line_out_for_each_line_in(store):
     assert (
         cli("tag", write("text.txt", "三茶で飲む\n", "cp932"), "--db", store.path).stdout == "[三茶=三軒茶屋]で飲む\n"
     )
+
+
+def test_an_attached_hospital_is_not_its_university(project):
+    project.decide("金沢大学", "landmark")
+    tagged = project.tag(["金沢大学で学ぶ", "金沢大学附属病院に通う"], profile="landmarks")
+    assert [[span.name for span in one.spans] for one in tagged] == [["金沢大学"], []]

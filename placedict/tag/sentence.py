@@ -70,12 +70,14 @@ class Sentence:
                     first = bisect_left(self._starts, found[1]) if found else first + 1
 
     def listed_names(self) -> Iterator[tuple[int, int]]:
-        """The store's names wherever they start a word, whatever follows: for names that need no context."""
+        """The store's names wherever they start a word: for names that need no context."""
         for at, letter in enumerate(self._classes):
             span = self._starts[at], self._starts[at + 1]
             # 新大阪駅 is not 大阪駅.
             joined = at and len(self._words[at - 1]) == 1 and self._classes[at - 1] in (g.PREFIX, g.NOUN, g.PLACE)
-            if letter == g.PLACE and span in self._matches and not joined:
+            # A university's attached school or hospital is another site.
+            attached = self._text.startswith(("附属", "付属"), span[1])
+            if letter == g.PLACE and span in self._matches and not joined and not attached:
                 yield span
 
     def records_of(self, start: int, end: int) -> tuple[NameRecord | None, NameRecord | None]:
