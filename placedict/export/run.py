@@ -49,11 +49,14 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
     with tempfile.TemporaryDirectory(prefix="placedict-") as scratch:
         if target:
             built, contents = _dictionary(db, selection, target, Path(scratch), progress)
+            line = target.usage(folder)
         else:
+            data_format = DATA_FORMATS[options.format]
             built, size = Path(scratch), len(selection.records)
             contents = report.Contents(selection.records, size, size, selection.harms)
             if size:
-                DATA_FORMATS[options.format].write(selection.records, built / DATA_FORMATS[options.format].file)
+                data_format.write(selection.records, built / data_format.file)
+            line = data_format.usage.format(str(folder / data_format.file))
         if not contents.rows:
             _remember_harms(db, options, contents)
             raise ExportError(_nothing_to_export(contents, selection.waiting, options))
@@ -65,11 +68,6 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
         with staging(folder) as staged:
             for file in files:
                 shutil.copyfile(built / file, staged / file)
-    line = (
-        target.usage(folder)
-        if target
-        else DATA_FORMATS[options.format].usage.format(str(folder / DATA_FORMATS[options.format].file))
-    )
     known = len(contents.records) - contents.with_rows
     result = ExportReport(
         folder, files, contents.with_rows, contents.rows, known, len(contents.harms), selection.waiting, line

@@ -31,12 +31,13 @@ def select(records: Iterable[NameRecord], profile: Profile, *, auto: bool) -> Se
         selection.waiting += record.reason is Reason.WAITING and record.is_place is not False
         if profile not in record.profiles:
             continue
-        tokens = lattice.parts(unidic(), closed_up(record.name))
+        surface = closed_up(record.name)
+        tokens = lattice.parts(unidic(), surface)
         if not record.decision and (harm := collision(record, tokens)):
             selection.harms[record.name] = harm
         else:
             selection.records.append(record)
-            selection.parts[closed_up(record.name)] = tokens
+            selection.parts[surface] = tokens
     return selection
 
 
