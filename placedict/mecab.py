@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,6 +45,10 @@ class Token(NamedTuple):
     @property
     def is_proper(self) -> bool:
         return self.features.startswith("名詞,固有名詞,")
+
+    @property
+    def is_common_noun(self) -> bool:
+        return self.features.startswith(("名詞,普通名詞,", "名詞,一般,"))
 
     @property
     def is_person(self) -> bool:
@@ -100,13 +104,15 @@ class Analyser:
         self._tagger = self._formatted(r"%m\t%phl\t%c\t", rf"%m\t{UNKNOWN_WORD}\t0\t", "")
         self._cost_tagger = self._formatted(r"\s", r"\s", "%pc")
 
-    def tokens(self, text: str) -> list[Token]:
+    def tokens(self, text: str, offset: int = 0) -> list[Token]:
         tokens = []
         for start, piece in _pieces(text):
+            start += offset
             for node in self._tagger(piece):
                 start += len(node.white_space)
-                tokens.append(Token(start, node.surface, node.feature_raw, node.is_unk))
-                start += len(node.surface)
+                # Features are long, and the same few recur in most names.
+                tokens.append(Token(start, surface := node.surface, sys.intern(node.feature_raw), node.is_unk))
+                start += len(surface)
         return tokens
 
     def fields(self, text: str) -> list[str]:
@@ -130,11 +136,7 @@ class Analyser:
 
     def reading(self, text: str) -> str | None:
         """The reading that unidic-lite gives, or None if it has none for some part."""
-        parts = [
-            as_reading(token.surface if token.unknown else token.features.split(",")[_KANA_COLUMN])
-            for token in self.tokens(text)
-        ]
-        return "".join(filter(None, parts)) if parts and all(parts) else None
+        return reading_of(self.tokens(text))
 
     def user_dictionary_size(self) -> int:
         return int(self._tagger.dictionary_info[1]["size"])
@@ -154,6 +156,16 @@ class Analyser:
 
     def _formatted(self, known: str, unknown: str, end: str) -> fugashi.GenericTagger:
         return fugashi.GenericTagger(shlex.join([*self._arguments, "-O", "", "-F", known, "-U", unknown, "-E", end]))
+
+
+def reading_of(tokens: Sequence[Token]) -> str | None:
+    parts = [as_reading(token.surface) if token.unknown else _kana(token.features) for token in tokens]
+    return "".join(filter(None, parts)) if parts and all(parts) else None
+
+
+@lru_cache(maxsize=50_000)
+def _kana(features: str) -> str | None:
+    return as_reading(features.split(",")[_KANA_COLUMN])
 
 
 def unidic() -> Analyser:
@@ -191,6 +203,13 @@ def write_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:
     """UTF-8 with no byte-order mark and LF endings: the only form that every analyser reads rightly."""
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows(rows)
+
+
+def compiled(rows: Iterable[Sequence[object]], source: Path, dicdir: Path = UNIDIC_LITE) -> Analyser:
+    """Write the rows to `source`, compile them to a .dic file beside it, and load that."""
+    write_rows(source, rows)
+    compile_dictionary(source, source.with_suffix(".dic"), dicdir)
+    return Analyser(dicdir, source.with_suffix(".dic"))
 
 
 def compile_dictionary(rows: Path, target: Path, dicdir: Path = UNIDIC_LITE) -> None:

@@ -16,6 +16,7 @@ _NATURAL_WITH_A_PLACE_ENDING = 8_000
 _NATURAL_OTHERWISE = 14_000
 _PLACE_ENDINGS = tuple("町村市区郡県島山川沢谷崎浜浦寺台丘岡野原田木橋坂森林津江瀬宮池沼井根平岳峠湖滝城駅宿郷里岬")
 MUNICIPALITY_KINDS = ("prefecture", "district", "city", "ward")
+ALSO_A_PERSON = "it is also a person's name"
 _KANA = re.compile(f"[{HIRAGANA}{KATAKANA}]")
 _NUMBERED = re.compile(r"第?\d+\D{0,2}|\W+")
 # With this many uses, discovery's judgement of the surrounding words counts against a name made of common words.
@@ -32,7 +33,7 @@ def collision(record: NameRecord, tokens: Sequence[Token] | None = None, *, chos
     tokens = parts(unidic(), name) if tokens is None else tokens
     if word := whole_word(tokens, name):
         if word.is_person:
-            return "it is also a person's name"
+            return ALSO_A_PERSON
         return None if word.is_proper else "it is also an ordinary word"
     if len(name) == 1 or _NUMBERED.fullmatch(name):
         return "it is only a number or a single character"
@@ -46,6 +47,9 @@ def collision(record: NameRecord, tokens: Sequence[Token] | None = None, *, chos
             return f"the corpus uses it as an ordinary phrase ({phrase})"
         if record.sure_place:
             return None
+    # ランドマークタワー is made of common words, but a list and the model agree that it is a name.
+    if record.in_gazetteer and record.sure_landmark:
+        return None
     return f"it also reads as an ordinary phrase ({phrase})" if _is_natural(name, chosen) else None
 
 
@@ -56,7 +60,7 @@ def _is_natural(name: str, chosen: bool) -> bool:
         limit = _NATURAL_TWO_CHARACTERS
     else:
         limit = _NATURAL_WITH_A_PLACE_ENDING if name.endswith(_PLACE_ENDINGS) else _NATURAL_OTHERWISE
-    return place_lattice().winning_cost(name) < limit
+    return place_lattice().winning_cost(name, up_to=limit) < limit
 
 
 @cache

@@ -11,7 +11,7 @@ KANJI = "一-鿿㐀-䶿豈-﫿々〆\U00020000-\U0003ffff"
 KATAKANA = "ァ-ヺー"
 HIRAGANA = "ぁ-ゖ"
 
-_INVISIBLE = re.compile(
+INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -31,7 +31,7 @@ def normalise(text: str) -> str:
     'USJ アキバ'
     """
     if not text.isprintable():
-        text = _INVISIBLE.sub("", text)
+        text = INVISIBLE.sub("", text)
     return " ".join(unicodedata.normalize("NFKC", text).split())
 
 

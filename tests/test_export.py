@@ -17,7 +17,7 @@ from placedict.mecab import compile_dictionary
 from placedict.text import normalise
 
 ACCEPTED = ["名駅", "ユニバ", "ららぽ", "京都", "USJ", "アキバ", "Kアリ", "日本橋"]
-AWKWARD = ["Zepp,Tokyo", '"風"の塔', "Zepp Haneda", "C#館", "=SUM(1)館", "a\\u0041館"]
+AWKWARD = ["Zepp,Tokyo", '"風"の塔', "Zepp Haneda", "C#館", "=SUM(1)館", "a\\u0041館", "松,竹,梅の館"]
 UNCHANGED = [
     "本の中で名を知った番組を見た。",
     "市街地を走る。",
@@ -131,7 +131,8 @@ def test_sudachi(cases):
     check_cases(*(lambda text, one=one: [word.surface() for word in one.tokenize(text)] for one in (before, after)))
     assert after.tokenize("さいアリに行く")[0].normalized_form() == "さいたまスーパーアリーナ"
     assert [len(after.tokenize("福井恐竜観光タワー", mode)) for mode in "AC"] == [4, 1]
-    assert "backslash" in Path("out/report.txt").read_text()
+    for name in AWKWARD:
+        assert after.tokenize(f"{name}に行く")[0].normalized_form() == name
 
 
 def test_kuromoji(cases):
@@ -216,6 +217,28 @@ def test_many_sites_give_one_row(project):
     )
     project.export("out")
     assert [row[0] for row in exported_rows("out")] == ["八幡神社"]
+
+
+def test_a_spelling_that_is_ordinary_language_gets_no_row(project):
+    project.ingest(write("towns.txt", "五ケ所\n三小牛町\n"), kind="gazetteer")
+    project.export("out")
+    assert "五ヶ所" not in {row[0] for row in exported_rows("out")}
+
+
+def test_a_listed_landmark_may_be_made_of_common_words(project):
+    project.ingest(write("places.txt", "ミッドタウン・タワー\nコミュニティセンター\n"), kind="gazetteer")
+    project.score()
+    assert {name: record.reason for name, record in by_name(project).items()} == {
+        "ミッドタウン・タワー": "gazetteer",
+        "コミュニティセンター": "withheld",
+    }
+
+
+def test_a_rare_kanji_from_a_shift_jis_file_is_exported_and_passes_our_own_checks(project):
+    project.ingest(write("places.txt", "\ue000橋記念会館\n三小牛町\n", "cp932"), kind="gazetteer")
+    project.export("out")
+    assert project.lint("out/user.csv") == []
+    assert [change.entry for change in project.diff("out", ["\ue000橋記念会館に行く"])] == ["\ue000橋記念会館"]
 
 
 def test_a_rejected_spelling_stays_out(project):

@@ -1,6 +1,5 @@
 """Text before and after a user dictionary."""
 
-import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -18,8 +17,7 @@ def diff(path: Path, texts: Iterable[str], dicdir: Path | None) -> Iterator[Chan
             path, broken[0].line, broken[0].problem, f"{broken[0].remedy}; `placedict lint` lists every fault"
         )
     plain, entries = mecab.system_analyser(dictionary.dicdir), {row[0] for row in dictionary.rows.values()}
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        loaded = dictionary.load(Path(folder))
+    with dictionary.loaded() as loaded:
         for line, text in enumerate(texts, 1):
             if entries.isdisjoint(loaded.fields(text)[::3]):
                 continue

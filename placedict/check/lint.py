@@ -1,8 +1,9 @@
 """Everything wrong with a user dictionary: faults of form, and entries that harm ordinary text."""
 
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+
+from ahocorasick_rs import AhoCorasick
 
 from placedict import lattice, mecab
 from placedict.check.rows import UserDictionary, read_dictionary
@@ -26,26 +27,24 @@ def _harmful(db: Store, dictionary: UserDictionary) -> Iterator[Fault]:
     lines = {row[0]: line for line, row in reversed(dictionary.rows.items()) if row[5] == "固有名詞"}
     if not lines:
         return
+    stored = {record.name: record for record in listing.records(db, [normalise(surface) for surface in lines])}
+    records = {surface: stored.get(name := normalise(surface)) or _unlisted(name) for surface in lines}
     plain = mecab.system_analyser(dictionary.dicdir)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        loaded = dictionary.load(Path(folder))
-        trial = verify.Trial(plain, loaded, (Word(surface, NameRecord(surface)) for surface in lines))
-        straddles = (text for surface in lines if len(surface) == 2 for text in verify.straddling_nouns(surface, plain))
-        harms = verify.described(trial.damages([*verify.containing_nouns(list(lines)), *straddles]), "")
-        contexts = usage.all_snippets(db)[1]
-        harms |= verify.described(
-            verify.corpus_damages(trial, {name: contexts[name] for name in lines.keys() & contexts.keys()}),
-            " in the corpus",
-        )
-        known = {record.name: record for record in listing.records(db, [normalise(surface) for surface in lines])}
-        for surface in lines.keys() - harms.keys():
-            record = known.get(normalise(surface)) or NameRecord(
-                normalise(surface), kind="city" if surface.endswith(("市", "区", "郡")) else None
-            )
-            if (
-                not record.decision
-                and lattice.parts(loaded, surface) != lattice.parts(plain, surface)
-                and (harm := collision(record, chosen=True))
-            ):
+    with dictionary.loaded() as loaded:
+        trial = verify.Trial(plain, loaded, map(Word.bare, lines))
+        nouns = verify.containing_nouns(AhoCorasick(list(lines)), lines)
+        nicknames = (surface for surface, record in records.items() if len(surface) == 2 and not record.in_gazetteer)
+        nouns += (text for surface in nicknames for text in verify.straddling_nouns(surface, plain))
+        harms = verify.described(trial.damages(nouns), "")
+        samples = {name: texts for name, texts in usage.all_snippets(db)[1].items() if name in lines}
+        harms |= verify.described(verify.corpus_damages(trial, samples), verify.IN_CORPUS)
+        for surface, record in records.items():
+            if surface in harms or record.decision or not (harm := collision(record, chosen=True)):
+                continue
+            if lattice.parts(loaded, surface) != lattice.parts(plain, surface):
                 harms[surface] = harm
     yield from (Fault(lines[surface], surface, harm, _REMEDY) for surface, harm in harms.items())
+
+
+def _unlisted(name: str) -> NameRecord:
+    return NameRecord(name, kind="city" if name.endswith(("市", "区", "郡")) else None)

@@ -3,8 +3,10 @@
 import codecs
 import csv
 import re
+import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from placedict import mecab
 from placedict.errors import InputError
 from placedict.files import TextFile
 from placedict.records import Fault
+from placedict.text import INVISIBLE
 
 _LINE_BUFFER = 8_192
 _MAX_ROWS_PER_SURFACE = 255
@@ -26,10 +29,10 @@ class UserDictionary:
     """The rows that are safe to compile, by line."""
     faults: list[Fault]
 
-    def load(self, folder: Path) -> mecab.Analyser:
-        mecab.write_rows(folder / "user.csv", self.rows.values())
-        mecab.compile_dictionary(folder / "user.csv", folder / "user.dic", self.dicdir)
-        return mecab.Analyser(self.dicdir, folder / "user.dic")
+    @contextmanager
+    def loaded(self) -> Iterator[mecab.Analyser]:
+        with tempfile.TemporaryDirectory(prefix="placedict-", ignore_cleanup_errors=True) as folder:
+            yield mecab.compiled(self.rows.values(), Path(folder, "user.csv"), self.dicdir)
 
 
 def read_dictionary(path: Path, dicdir: Path | None) -> UserDictionary:
@@ -98,7 +101,7 @@ class _System:
 
     def _cell_faults(self, row: list[str]) -> Iterator[tuple[str, str]]:
         surface, cost = row[0], row[3].strip()
-        if not surface or surface != surface.strip() or not surface.replace("\u3000", "").isprintable():
+        if not surface or surface != surface.strip() or INVISIBLE.search(surface):
             yield (
                 "the surface is empty, or has an outer space or an invisible character, so it does not match",
                 "Trim it",

@@ -51,9 +51,8 @@ class KuromojiTarget(Target):
         rows += (guards[text] for text in sorted(guards))
         mecab.write_rows(folder / "userdict_ja.txt", rows)
         features = ["名詞", "固有名詞", "一般", *"******"]
-        mecab.write_rows(folder / "model.csv", ([row[0], _CONTEXT_ID, _CONTEXT_ID, _COST, *features] for row in rows))
-        mecab.compile_dictionary(folder / "model.csv", folder / "model.dic", mecab.ipadic_folder())
-        return mecab.Analyser(mecab.ipadic_folder(), folder / "model.dic")
+        model = ([row[0], _CONTEXT_ID, _CONTEXT_ID, _COST, *features] for row in rows)
+        return mecab.compiled(model, folder / "model.csv", mecab.ipadic_folder())
 
     def finish(self, records: Sequence[NameRecord], folder: Path) -> None:
         (folder / "model.csv").unlink()

@@ -3,6 +3,7 @@
 import csv
 import shlex
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from placedict import mecab
@@ -77,9 +78,8 @@ class MeCabTarget(Target):
         return guards
 
     def load(self, words: Sequence[Word], guards: Guards, folder: Path) -> Parser:
-        mecab.write_rows(folder / "user.csv", [*map(self._row, words), *(guards[text] for text in sorted(guards))])
-        mecab.compile_dictionary(folder / "user.csv", folder / "user.dic", self.dicdir)
-        loaded = mecab.Analyser(self.dicdir, folder / "user.dic")
+        rows = chain(map(self._row, words), (guards[text] for text in sorted(guards)))
+        loaded = mecab.compiled(rows, folder / "user.csv", self.dicdir)
         if loaded.user_dictionary_size() != len(words) + len(guards):
             raise ExportError("MeCab dropped some rows while compiling, so nothing was written. Please report this.")
         return loaded

@@ -9,11 +9,11 @@ from pathlib import Path
 from placedict import mecab
 from placedict.corpus.refresh import refresh_mentions
 from placedict.errors import ExportError, InputError
-from placedict.export import report
+from placedict.export import report, verify
 from placedict.export.data_formats import DATA_FORMATS
 from placedict.export.kuromoji import KuromojiTarget
 from placedict.export.mecab_formats import JanomeTarget, MeCabTarget
-from placedict.export.plan import plan
+from placedict.export.plan import Plan
 from placedict.export.select import Selection, select, words_for
 from placedict.export.sudachi import SudachiTarget
 from placedict.export.words import Target
@@ -95,17 +95,18 @@ def _dictionary(
 ) -> tuple[Path, report.Contents]:
     progress("Listing spellings", 0, None)
     words = words_for(selection, target)
-    for word in words:
-        word.reading = word.reading or mecab.unidic().reading(word.record.name)
-    planned = plan(words, target, *usage.all_snippets(db), scratch, progress)
-    withheld = selection.harms | planned.harms
+    plan = Plan(words, target, *usage.all_snippets(db), scratch, progress)
+    words, withheld, folder = plan.words, selection.harms | plan.harms, scratch / "finished"
     records = [record for record in selection.records if record.name not in withheld]
-    if planned.words:
-        target.finish(records, planned.folder)
-    derived = {word.record.name: word.reading for word in planned.words if word.reading and not word.record.reading}
-    with_rows = len({word.record.name for word in planned.words})
-    rows = len(planned.words) and len(planned.words) + len(planned.guards)
-    return planned.folder, report.Contents(records, with_rows, rows, withheld, list(planned.guards), derived)
+    if not words:
+        return folder, report.Contents(records, 0, 0, withheld)
+    progress("Compiling", 0, None)
+    folder.mkdir()
+    verify.check_loaded(target.load(words, plan.guards, folder), words)
+    target.finish(records, folder)
+    derived = {word.record.name: word.reading for word in words if word.reading and not word.record.reading}
+    with_rows, rows = len({word.record.name for word in words}), len(words) + len(plan.guards)
+    return folder, report.Contents(records, with_rows, rows, withheld, list(plan.guards), derived)
 
 
 def _remember_harms(db: Store, options: ExportOptions, contents: report.Contents) -> None:

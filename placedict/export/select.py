@@ -1,13 +1,14 @@
 """Which names get rows: the export rule, then what the analyser already knows."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from placedict import lattice, policy
 from placedict.export.words import Target, Word
-from placedict.mecab import Token, unidic
+from placedict.mecab import Token, reading_of, unidic
 from placedict.ordinary import MUNICIPALITY_KINDS, collision
 from placedict.records import Decision, NameRecord, Profile, Reason
+from placedict.spellings import written_forms
 from placedict.text import closed_up
 
 
@@ -16,6 +17,7 @@ class Selection:
     records: list[NameRecord] = field(default_factory=list)
     """The names that the rule lets into the profile."""
     parts: dict[str, Sequence[Token]] = field(default_factory=dict)
+    """How unidic-lite splits each name, once its spaces are closed up."""
     harms: dict[str, str] = field(default_factory=dict)
     refused_spellings: set[str] = field(default_factory=set)
     """A name that a person turned down must not come back as another name's spelling."""
@@ -57,7 +59,7 @@ def words_for(selection: Selection, target: Target) -> list[Word]:
             continue
         taken.add(key)
         parsed = selection.parts.get(surface) if target.parser is unidic() else None
-        word = Word(surface, record, Profile.LANDMARKS in record.profiles, record.reading)
+        word = Word(surface, record, Profile.LANDMARKS in record.profiles, _reading(record, selection))
         word.parts = parsed or lattice.parts(target.parser, surface)
         if _is_known(word, target):
             continue
@@ -75,6 +77,13 @@ def words_for(selection: Selection, target: Target) -> list[Word]:
     return sorted((word for word in words if word.record.name not in selection.harms), key=lambda word: word.surface)
 
 
+def _reading(record: NameRecord, selection: Selection) -> str | None:
+    if record.reading:
+        return record.reading
+    tokens = selection.parts[surface := closed_up(record.name)]
+    return reading_of(tokens) if tokens and (tokens[0].start, tokens[-1].end) == (0, len(surface)) else None
+
+
 def _is_known(word: Word, target: Target) -> bool:
     record, whole = word.record, lattice.whole_word(word.parts, word.surface)
     if not target.has_costs:
@@ -90,6 +99,10 @@ def _harm(word: Word, target: Target) -> str | None:
     """What the name's own check in unidic-lite could not see: other spellings, and other dictionaries."""
     if whole := lattice.whole_word(word.parts, word.surface):
         return None if whole.is_proper and not whole.is_person else "the analyser knows it as another word"
+    # 五ケ所 is a town, but 五ヶ所 is how people count places.
+    is_respelt = word.surface != closed_up(word.record.name) and word.surface in written_forms(word.record.name)[1:]
+    if is_respelt and (harm := collision(replace(word.record, name=word.surface))):
+        return harm
     if not target.has_costs:
         has_a_name_in_it = any(part.is_proper and len(part.surface) > 1 for part in word.parts)
         if len(word.surface) < (3 if has_a_name_in_it else 4):

@@ -1,6 +1,7 @@
 """Sudachi's user dictionary, in the 18-column form that both generations of Sudachi build."""
 
 import json
+import sys
 from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
@@ -19,6 +20,8 @@ _CLASSES = {
     False: (4792, ("名詞", "固有名詞", "地名", "一般", "*", "*")),
     True: (4786, ("名詞", "固有名詞", "一般", "*", "*", "*")),
 }
+# Even in quotes, Sudachi takes a backslash for an escape, and a form with commas for a reference to another word.
+_ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "\\,"}
 
 
 class _Sudachi:
@@ -29,10 +32,13 @@ class _Sudachi:
         # Renamed in SudachiPy 0.7.
         self.tokenizer: Any = (dictionary.tokenizer if hasattr(dictionary, "tokenizer") else dictionary.create)()
 
-    def tokens(self, text: str) -> list[Token]:
+    def tokens(self, text: str, offset: int = 0) -> list[Token]:
         return [
             Token(
-                word.begin(), word.surface(), ",".join([*word.part_of_speech(), word.normalized_form()]), word.is_oov()
+                word.begin() + offset,
+                word.surface(),
+                sys.intern(",".join([*word.part_of_speech(), word.normalized_form()])),
+                word.is_oov(),
             )
             for word in self.tokenizer.tokenize(text)
             if word.surface().strip()
@@ -63,9 +69,6 @@ class SudachiTarget(Target):
     def key(self, surface: str) -> str:
         return lookup_form(surface)
 
-    def refusal(self, word: Word) -> str | None:
-        return "Sudachi would read its backslash as an escape" if "\\" in word.surface + word.lemma else None
-
     def load(self, words: Sequence[Word], guards: Guards, folder: Path) -> Parser:
         from sudachipy import errors, sudachipy
 
@@ -88,9 +91,11 @@ class SudachiTarget(Target):
     def _row(self, word: Word) -> list[object]:
         context_id, part_of_speech = _CLASSES[word.landmark]
         short, middle = (self._split(word, mode) for mode in "AB")
+        texts = (lookup_form(word.surface), word.surface, word.reading or "", word.lemma)
+        lookup, surface, reading, lemma = (text.translate(_ESCAPES) for text in texts)
         return [
-            *(lookup_form(word.surface), context_id, context_id, word.cost, word.surface, *part_of_speech),
-            *(word.reading or "", word.lemma, "*", "*" if short == "*" else "C", short, middle, "*"),
+            *(lookup, context_id, context_id, word.cost, surface, *part_of_speech),
+            *(reading, lemma, "*", "*" if short == "*" else "C", short, middle, "*"),
         ]
 
     def _split(self, word: Word, mode: str) -> str:

@@ -1,7 +1,7 @@
 """Trying entries on text that they must leave alone: ordinary words, and the user's corpus."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import product
 
@@ -9,11 +9,12 @@ from ahocorasick_rs import AhoCorasick
 
 from placedict import lexicon
 from placedict.changes import firings
+from placedict.errors import ExportError
 from placedict.export.words import Damage, Word
 from placedict.lattice import Parser, parts, whole_word
 from placedict.mecab import unidic
-from placedict.records import NameRecord
 
+IN_CORPUS = " in the corpus"
 # 横浜市 would take the 市 of 横浜市長. A unit and a run-on make a common word that often follows a place's name.
 _UNITS, _RUN_ONS = "都道府県市区町村郡駅", "長民立営内外議庁道政域前"
 _STEMS_PER_UNIT = 40
@@ -44,11 +45,11 @@ class Trial:
         return [outcome for text in texts for outcome in self.run(text) if isinstance(outcome, Damage)]
 
 
-def containing_nouns(surfaces: Sequence[str]) -> Iterator[str]:
+def containing_nouns(finder: AhoCorasick, entries: Container[str]) -> list[str]:
     """Dictionary words with an entry inside them, such as ユニバーサル for ユニバ, each in a sentence."""
-    spans = AhoCorasick(surfaces).find_matches_as_indexes(lexicon.nouns(), overlapping=True)
+    spans = finder.find_matches_as_indexes(lexicon.nouns(), overlapping=True)
     longer = {noun for _, start, end in spans if len(noun := lexicon.noun_at(start, end)) > end - start}
-    return (f"、{noun}に" for noun in sorted(longer - set(surfaces)))
+    return [f"、{noun}に" for noun in sorted(longer) if noun not in entries]
 
 
 def straddling_nouns(surface: str, parser: Parser) -> Iterator[str]:
@@ -76,11 +77,12 @@ def unit_compounds(words: Sequence[Word]) -> Iterator[str]:
             yield from (f"、{place}{unit}{run_on}{rest}" for rest in ("の", "施設", "を", "で"))
 
 
-def damages_by_guards(guards: Collection[str], entries: Iterable[str], without: Parser, loaded: Parser) -> list[Damage]:
-    """A protective row is an entry too, and may split a longer word or entry: 県立 in 府県立."""
-    find = AhoCorasick(list(guards)).find_matches_as_strings
-    texts = [*containing_nouns(list(guards)), *(f"、{entry}に" for entry in entries if find(entry))]
-    return Trial(without, loaded, (Word(guard, NameRecord(guard)) for guard in guards)).damages(texts)
+def texts_around_guards(guards: Collection[str], entries: Iterable[str]) -> list[str]:
+    """The dictionary words and the entries that have a guarded word inside them."""
+    finder = AhoCorasick(list(guards))
+    return containing_nouns(finder, guards) + [
+        f"、{entry}に" for entry in entries if finder.find_matches_as_indexes(entry)
+    ]
 
 
 def corpus_damages(trial: Trial, contexts: Mapping[str, Sequence[str]]) -> list[Damage]:
@@ -113,3 +115,10 @@ def described(damages: Sequence[Damage], where: str) -> dict[str, str]:
     for damage in damages:
         victims[damage.word.record.name]["another word" if damage.victim.unknown else damage.victim.surface] += 1
     return {name: f"it cuts {counts.most_common(1)[0][0]}{where}" for name, counts in victims.items()}
+
+
+def check_loaded(parser: Parser, words: Sequence[Word]) -> None:
+    sample = words[:: max(1, len(words) // 200)]
+    whole = sum([token.surface for token in parts(parser, word.surface)] == [word.surface] for word in sample)
+    if whole < len(sample) / 2:
+        raise ExportError("The compiled dictionary does not match its own names, so nothing was written.")

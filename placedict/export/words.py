@@ -10,8 +10,9 @@ from placedict.mecab import Token
 from placedict.records import NameRecord, Reason
 from placedict.spellings import spellings
 
-# Private-use characters, which no text has: a place and a landmark that always win, to measure costs against.
-STAND_INS = {False: "\ue000", True: "\ue001"}
+# A place and a landmark that always win, to measure costs against. They are private-use characters from beyond
+# U+E757, where the ones that Shift JIS files use for rare kanji end.
+STAND_INS = {False: "\uf7f0", True: "\uf7f1"}
 STAND_IN_COST = -20_000
 
 
@@ -26,6 +27,11 @@ class Word:
     cost: int = 0
     parts: Sequence[Token] = ()
     """How the analyser splits it without us."""
+
+    @classmethod
+    def bare(cls, surface: str) -> "Word":
+        """For a row that is not one of the store's names."""
+        return cls(surface, NameRecord(surface))
 
     @property
     def lemma(self) -> str:

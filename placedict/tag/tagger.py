@@ -6,6 +6,7 @@ from pathlib import Path
 from ahocorasick_rs import AhoCorasick
 
 from placedict import rulings
+from placedict.ordinary import ALSO_A_PERSON
 from placedict.records import ACCEPTING, Decision, NameRecord, Origin, Profile, Reason, Span, TaggedText
 from placedict.spellings import written_forms
 from placedict.store import listing, names, open_store
@@ -85,7 +86,7 @@ class Tagger:
             return None
         if record.decision is Decision.REJECT or (record.reason is Reason.WAITING and record.origin is Origin.NAMES):
             return Standing.BARRED
-        is_a_surname_too = record.in_gazetteer and len(record.name) > 1 and "person" in (record.harm or "")
+        is_a_surname_too = record.in_gazetteer and len(record.name) > 1 and record.harm == ALSO_A_PERSON
         return Standing.NEEDS_CONTEXT if record.decision or is_a_surname_too else None
 
 
