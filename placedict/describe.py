@@ -13,6 +13,10 @@ def scores(record: NameRecord) -> str:
     return " · ".join([score("place", record.place_score), score("landmark", record.landmark_score), *uses])
 
 
+def reading(explanation: Explanation) -> str | None:
+    return explanation.record.reading or (explanation.derived_reading and f"{explanation.derived_reading}?")
+
+
 def location(record: NameRecord) -> str | None:
     if record.lat is None or record.lon is None:
         return record.area

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from placedict.errors import NotFoundError
 from placedict.records import Source, SourceKind
 from placedict.store import Store, blobs, discoveries, harms, names, runs, sources, transaction, usage, verdicts
 
@@ -10,7 +9,7 @@ from placedict.store import Store, blobs, discoveries, harms, names, runs, sourc
 def forget(db: Store, source: str | Path) -> Source:
     """Decisions stay. Deleted rows are overwritten, and the file is then rewritten without their pages."""
     with transaction(db):
-        found = _named(db, str(source))
+        found = sources.named(db, str(source))
         sources.remove(db, found)
         # Samples and vectors are drawn from all corpora together, so they cannot be taken out one corpus at a time.
         if found.kind in (SourceKind.CORPUS, SourceKind.VECTORS):
@@ -27,13 +26,3 @@ def forget(db: Store, source: str | Path) -> Source:
         discoveries.drop_lost_suggestions(db)
     db.vacuum()
     return found
-
-
-def _named(db: Store, wanted: str) -> Source:
-    known = sources.all_sources(db)
-    by_name = [source for source in known if source.name == wanted]
-    by_path = [source for source in known if source.path == str(Path(wanted).resolve())]
-    if not by_name + by_path:
-        listed = ", ".join(source.name for source in known) or "none"
-        raise NotFoundError(f"No source is called {wanted}. The store's sources are: {listed}.")
-    return (by_name + by_path)[0]

@@ -1,5 +1,6 @@
 """The export rule. `export`, `explain`, `list`, `tag` and review all ask it, so they cannot disagree."""
 
+from placedict.annotations import without_note
 from placedict.records import Decision, NameRecord, Origin, Profile, Reason
 
 _BOTH = (Profile.PLACES, Profile.LANDMARKS)
@@ -12,6 +13,8 @@ def rule(record: NameRecord, *, auto: bool = False) -> tuple[Reason, tuple[Profi
         return Reason.DECIDED, _PROFILES_BY_DECISION.get(record.decision, ())
     if record.origin is Origin.LABELS:
         return Reason.LABEL_ONLY, ()
+    if record.in_gazetteer and without_note(record.name):
+        return Reason.ANNOTATED, ()
     if record.harm:
         return Reason.WITHHELD, ()
     profiles = _BOTH if record.sure_landmark and record.sites <= 1 else (Profile.PLACES,)
@@ -29,6 +32,8 @@ def why(record: NameRecord) -> str:
         return f"You decided {record.decision}: {where}."
     if record.reason is Reason.LABEL_ONLY:
         return "It is only a training label: not exported."
+    if record.reason is Reason.ANNOTATED:
+        return f"Nobody writes it with its note: {without_note(record.name)} stands for it."
     if record.reason is Reason.WITHHELD:
         return f"Withheld until you decide, because {record.harm}."
     automatic = rule(record, auto=True)[1]

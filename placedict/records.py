@@ -64,6 +64,7 @@ class Reason(StrEnum):
     """The clause of the export rule that settled a name."""
 
     DECIDED = "decided"
+    ANNOTATED = "annotated"
     WITHHELD = "withheld"
     GAZETTEER = "gazetteer"
     AUTO = "auto"
@@ -177,10 +178,6 @@ class NameRecord:
     profiles: tuple[Profile, ...] = ()
 
     @property
-    def is_known_place(self) -> bool:
-        return self.decision in ACCEPTING if self.decision else self.in_gazetteer
-
-    @property
     def formal_name(self) -> str:
         """The name itself, unless a source or a person has made it an alias."""
         return self.alias_of if self.alias_of and not self.alias_is_suggested else self.name
@@ -271,6 +268,8 @@ class Explanation:
     history: tuple[DecisionRecord, ...]
     tokens: tuple[str, ...]
     """How plain unidic-lite splits the name."""
+    derived_reading: str | None
+    """UniDic's guess, for a name whose reading no source or person gave."""
     cowords: tuple[str, ...]
     examples: tuple[str, ...]
     contexts: tuple[str, ...]

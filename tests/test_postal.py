@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from support import POSTAL, by_name, write
 
 from placedict import InputError, Project, SourceKind
-from placedict.ingest.recognise import read_entries
+from placedict.ingest.standalone import read_entries
 
 KEN_ALL = (POSTAL / "ken_all.csv").read_text(encoding="cp932")
 

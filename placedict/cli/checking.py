@@ -61,7 +61,7 @@ def diff(
     encoding: Encoding = None,
     db: Db = STORE,
 ) -> None:
-    """Show what a dictionary changes in a text, and the entry behind each change. Exits with 1 on damage.
+    """Show what a dictionary changes in a text. Names the entry behind each change. Exits with 1 on damage.
 
     Example: placedict diff out reviews.txt
     """
@@ -90,7 +90,7 @@ def lint(
     dicdir: Dicdir = None,
     db: Db = STORE,
 ) -> None:
-    """Find the silent faults and harmful entries in a user dictionary. Exits with 1 if there are any.
+    """Find faults and harmful entries in a user dictionary. Exits with 1 if there are any.
 
     Example: placedict lint user.csv
     """

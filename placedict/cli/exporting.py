@@ -41,7 +41,7 @@ def build(
     auto: Auto = False,
     db: Db = STORE,
 ) -> None:
-    """Ingest, discover, score and export in one go, skipping what is up to date.
+    """Ingest, discover, score and export in one go. A stage that is up to date is skipped.
 
     Example: placedict build ken_all.zip posts.jsonl --out out
     """
@@ -70,7 +70,7 @@ def demo(
     folder: Annotated[Path, typer.Argument(help="Where the store and the dictionary go.")] = Path("placedict-demo"),
     db: Annotated[Path | None, typer.Option("--db", help="By default in the folder. PLACEDICT_DB is ignored.")] = None,
 ) -> None:
-    """Take small sample data through every stage, and show a sentence before and after.
+    """Try every stage on small sample data.
 
     Example: placedict demo
     """

@@ -32,7 +32,7 @@ def ingest(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and change nothing.")] = False,
     db: Db = STORE,
 ) -> None:
-    """Take in gazetteers, name lists, labels, corpora, query logs or vectors.
+    """Take files into the store. They may be gazetteers, name lists, labels, corpora, query logs or vectors.
 
     Example: placedict ingest ken_all.zip stations.csv
     """

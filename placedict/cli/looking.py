@@ -10,11 +10,17 @@ import typer
 from placedict import describe
 from placedict.cli import console, reports
 from placedict.cli.options import STORE, Auto, Db, Json
-from placedict.records import Decision, NameFilter, NameRecord, Origin, Profile, Reason, SortKey
+from placedict.records import Decision, NameFilter, NameRecord, Origin, Profile, Queue, Reason, SortKey
 
 _KEYS = [field.name for field in fields(NameRecord)]
 _values = attrgetter(*_KEYS)
 _SHOWN_ENTRIES = 10
+_QUEUE_CONTENTS = {
+    Queue.NEW: "new places",
+    Queue.CANDIDATES: "candidates from lists",
+    Queue.LANDMARKS: "uncertain landmarks",
+    Queue.WITHHELD: "withheld",
+}
 
 
 def status(as_json: Json = False, db: Db = STORE) -> None:
@@ -31,9 +37,10 @@ def status(as_json: Json = False, db: Db = STORE) -> None:
     def counts(numbers: dict[Any, int]) -> str:
         return ", ".join(f"{number:,} {name}" for name, number in numbers.items() if number) or "none"
 
+    to_review = {_QUEUE_CONTENTS[queue]: size for queue, size in found.to_review.items()}
     rows = [("Source", f"{source.name}: {reports.described(source)}") for source in found.sources]
     rows += [("Names", f"{sum(found.names.values()):,} ({counts(found.names)})"), ("Scored", f"{found.scored:,}")]
-    rows += [("Decided", counts(found.decisions)), ("To review", counts(found.to_review))]
+    rows += [("Decided", counts(found.decisions)), ("To review", counts(to_review))]
     if audit := found.audit:
         rows += [
             (
@@ -104,7 +111,7 @@ def _row(record: NameRecord) -> tuple[object, ...]:
 
 
 def explain(name: str, as_json: Json = False, db: Db = STORE) -> None:
-    """Show all that is known of a name, and why it is or is not exported.
+    """Show all that is known of a name. That includes why it is or is not exported.
 
     Example: placedict explain 三小牛町
     """
@@ -118,7 +125,7 @@ def explain(name: str, as_json: Json = False, db: Db = STORE) -> None:
         )
         return
     rows = [
-        ("Name", " ".join(filter(None, (record.name, record.reading, record.kind)))),
+        ("Name", " ".join(filter(None, (record.name, describe.reading(found), record.kind)))),
         ("Export", found.why),
         *(
             ("Withheld", f"from {export_format}, because {harm}")

@@ -17,6 +17,7 @@ _NOT_A_NAME = re.compile(
     "[0-9][分時日月年人名円階泊位回]|会社|法人|^[同各某至]|^(?:道|海|まち)の駅$|^(?:近隣|近辺|最寄|周辺|地元)"
 )
 _KANA = re.compile(f"[{KATAKANA}{HIRAGANA}]+")
+_LONGEST_NICKNAME = 6
 
 
 class Shape(IntEnum):
@@ -82,9 +83,7 @@ class Makeup:
         )
 
     def ending_evidence(self, placeness: NDArray[np.float64]) -> NDArray[np.float64]:
-        """How place-like the other compounds with the same last word are, as log-odds: 温泉 and 駅 against 料理
-        and 弁.
-        """
+        """How place-like the other compounds with the same last word are, as log-odds: 温泉 against 料理."""
         endings: dict[str, int] = {}
         compound = np.array([len(tokens) > 1 for tokens in self.tokens]) & ~np.isin(
             self.shapes, (Shape.NEW_WORD, Shape.LATIN)
@@ -129,14 +128,17 @@ class Makeup:
 
     def is_a_description(self) -> NDArray[np.bool_]:
         """It has grammar, a quantity or a company's form in it: せっかくの北海道, 徒歩10分圏, 加茂タクシー株式会社."""
-        return np.array(
-            [
-                shape != Shape.NEW_WORD
-                and bool(_NOT_A_NAME.search(name) or (len(tokens) > 1 and _is_modifier(tokens[0])))
-                for name, tokens, shape in zip(self.names, self.tokens, self.shapes.tolist(), strict=True)
-            ],
-            dtype=bool,
-        )
+        return np.array(list(map(_is_a_description, self.names, self.tokens, self.shapes.tolist())), dtype=bool)
+
+
+def _is_a_description(name: str, tokens: Sequence[Token], shape: int) -> bool:
+    if len(name) > _LONGEST_NICKNAME and len(tokens) > 2 and _is_a_past_tense(*tokens[-2:]):
+        return True
+    return shape != Shape.NEW_WORD and bool(_NOT_A_NAME.search(name) or (len(tokens) > 1 and _is_modifier(tokens[0])))
+
+
+def _is_a_past_tense(stem: Token, ending: Token) -> bool:
+    return len(stem.surface) > 2 and ",連用形-" in stem.features and ending.features.startswith("助動詞")
 
 
 def _ends_as_a_place(tokens: Sequence[Token]) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 
 from placedict.corpus.index import CorpusIndex
 from placedict.discover import aliases, embed, locate, rank, search
+from placedict.discover.anchors import Estimate
 from placedict.discover.knowledge import Knowledge
 from placedict.discover.makeup import Shape
 from placedict.discover.space import Surroundings
@@ -25,6 +26,8 @@ MIN_SEEDS, MIN_WORDS = 8, 2_000
 # Rare words make noisy neighbours, and searching them all would take time with the square of the vocabulary.
 _COMMON_WORDS = 24_000
 _REVIEW_DIMENSIONS = 64
+# The score has already used the signals, so review learns more from a name's vector.
+_SIGNAL_SCALE, _VECTOR_SCALE = 0.4, 2.0
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ class _Verdicts:
     sure_threshold: float = math.inf
     signals: Floats | None = None
     aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    locations: Mapping[str, locate.Estimate] = field(default_factory=dict)
+    locations: Mapping[str, Estimate] = field(default_factory=dict)
 
 
 def published(
@@ -122,10 +125,9 @@ def _require_text(corpus: CorpusIndex, seeds: int, min_count: int) -> None:
     words = int(corpus.counts[1:][corpus.counts[1:] >= min_count].sum())
     if words < MIN_WORDS or seeds < MIN_SEEDS:
         raise TooLittleTextError(
-            f"The corpus is too small to learn from. Without repeats it needs {MIN_WORDS:,} words and {MIN_SEEDS} "
-            "known "
-            f"places, each used {min_count} times or more; it has {words:,} words. Add more text: a few megabytes "
-            "work well."
+            f"The corpus is too small to learn from. Without repeats it needs {MIN_WORDS:,} words and "
+            f"{MIN_SEEDS} known places, each used {min_count} times or more; it has {words:,} words. "
+            "Add more text: a few megabytes work well."
         )
 
 
@@ -145,8 +147,9 @@ def _discoveries(names: Sequence[str], vectors: Vectors, around: Surroundings, v
         if scores[position] < LIKELY_PLACE / 10:
             return b""
         row = around.rows[position]
-        own = np.ones(1) if verdicts.signals is None else verdicts.signals[position]
-        return np.concatenate([own, vectors.matrix[row, :_REVIEW_DIMENSIONS] * (row >= 0)]).astype("<f2").tobytes()
+        own = np.ones(1) if verdicts.signals is None else verdicts.signals[position].clip(-2, 2)
+        vector = vectors.matrix[row, :_REVIEW_DIMENSIONS] * (row >= 0)
+        return np.concatenate([_SIGNAL_SCALE * own, _VECTOR_SCALE * vector]).astype("<f2").tobytes()
 
     return [
         Discovery(

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from placedict import rulings
 from placedict.discover import search
 from placedict.errors import NotFoundError
 from placedict.records import Neighbour
-from placedict.store import Store, blobs, listing, runs, vectors
+from placedict.store import Store, blobs, runs, vectors
 from placedict.text import normalise
 
 
@@ -28,7 +29,7 @@ def similar(db: Store, name: str, count: int) -> list[Neighbour]:
         index = search.Index.load(blobs.chunks(db, blobs.DISCOVERY, "index"), stored.matrix.shape[1], **checked)
     rows = search.nearest(stored.matrix, index, np.array([row]), count)[0].tolist()
     words = [stored.words[other] for other in rows]
-    places = {record.name for record in listing.records(db, words) if record.is_known_place}
+    places = rulings.known_places(db, words)
     similarities = (stored.matrix[rows] @ stored.matrix[row]).tolist()
     return [
         Neighbour(word, word in places, round(similarity, 4))

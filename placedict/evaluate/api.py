@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from placedict.evaluate import results
-from placedict.ingest.recognise import read_labels, read_place_key
+from placedict.ingest.standalone import read_labels, read_place_key
 from placedict.progress import Progress
 from placedict.records import DiscoverSettings, TrainSettings
 from placedict.store import Store, open_store

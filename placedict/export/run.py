@@ -19,8 +19,8 @@ from placedict.export.sudachi import SudachiTarget
 from placedict.export.words import Target
 from placedict.files import digest, fingerprint, staging
 from placedict.progress import Progress, counted
-from placedict.records import ExportFormat, ExportOptions, ExportReport, NameFilter, Profile, SourceKind
-from placedict.store import Store, harms, is_writable, listing, runs, sources, transaction, usage
+from placedict.records import ExportFormat, ExportOptions, ExportReport, NameFilter, Profile, Queue, SourceKind
+from placedict.store import Store, harms, is_writable, listing, queues, runs, sources, transaction, usage
 
 
 def target_for(export_format: ExportFormat, dicdir: Path | None) -> Target:
@@ -46,6 +46,8 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
     target = None if options.format in DATA_FORMATS else target_for(options.format, options.dicdir)
     records = counted(listing.matching(db, NameFilter(), None), "Checking names", progress, every=2_000)
     selection = select(records, options.profile, auto=options.auto)
+    queued = {name for queue in (Queue.NEW, Queue.CANDIDATES) for name in queues.names(db, queue, NameFilter(), -1)}
+    waiting = len(queued.difference(record.name for record in selection.records))
     with tempfile.TemporaryDirectory(prefix="placedict-") as scratch:
         if target:
             built, contents = _dictionary(db, selection, target, Path(scratch), progress)
@@ -59,19 +61,15 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
             line = data_format.usage.format(str(folder / data_format.file))
         if not contents.rows:
             _remember_harms(db, options, contents)
-            raise ExportError(_nothing_to_export(contents, selection.waiting, options))
+            raise ExportError(_nothing_to_export(contents, waiting, options))
         credited = sources.all_sources(db, SourceKind.GAZETTEER, SourceKind.NAMES, SourceKind.CORPUS)
-        (built / report.FILE_NAME).write_bytes(
-            report.report_text(contents, options, selection.waiting, credited).encode()
-        )
+        (built / report.FILE_NAME).write_bytes(report.report_text(contents, options, waiting, credited).encode())
         files = tuple(sorted(file.name for file in built.iterdir()))
         with staging(folder) as staged:
             for file in files:
                 shutil.copyfile(built / file, staged / file)
     known = len(contents.records) - contents.with_rows
-    result = ExportReport(
-        folder, files, contents.with_rows, contents.rows, known, len(contents.harms), selection.waiting, line
-    )
+    result = ExportReport(folder, files, contents.with_rows, contents.rows, known, len(contents.harms), waiting, line)
     if is_writable(db):
         _remember_harms(db, options, contents)
         with transaction(db):

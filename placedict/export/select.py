@@ -7,7 +7,7 @@ from placedict import lattice, policy
 from placedict.export.words import Target, Word
 from placedict.mecab import Token, reading_of, unidic
 from placedict.ordinary import MUNICIPALITY_KINDS, collision
-from placedict.records import Decision, NameRecord, Profile, Reason
+from placedict.records import Decision, NameRecord, Profile
 from placedict.spellings import written_forms
 from placedict.text import closed_up
 
@@ -21,7 +21,6 @@ class Selection:
     harms: dict[str, str] = field(default_factory=dict)
     refused_spellings: set[str] = field(default_factory=set)
     """A name that a person turned down must not come back as another name's spelling."""
-    waiting: int = 0
 
 
 def select(records: Iterable[NameRecord], profile: Profile, *, auto: bool) -> Selection:
@@ -30,7 +29,6 @@ def select(records: Iterable[NameRecord], profile: Profile, *, auto: bool) -> Se
         record.reason, record.profiles = policy.rule(record, auto=auto)
         if record.decision in (Decision.AMBIGUOUS, Decision.REJECT):
             selection.refused_spellings.add(record.name)
-        selection.waiting += record.reason is Reason.WAITING and record.is_place is not False
         if profile not in record.profiles:
             continue
         surface = closed_up(record.name)

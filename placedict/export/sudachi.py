@@ -58,7 +58,8 @@ class SudachiTarget(Target):
             self._system = self._system / "system.dic" if self._system.is_dir() else self._system
             self.parser = _Sudachi(self._system.absolute())
         except ImportError:
-            raise ExportError('Entries are checked in Sudachi itself. Install it: pip install ".[sudachi]"') from None
+            remedy = 'In the placedict folder, run: pip install ".[sudachi]"'
+            raise ExportError(f"Entries are checked in Sudachi itself. {remedy}") from None
         except Exception as error:  # SudachiError can only be named once Sudachi is installed.
             raise ExportError(f"Sudachi cannot load {system} ({error}). Give its system.dic as --dicdir.") from None
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from placedict.errors import InputError
 from placedict.files import TextFile
-from placedict.ingest.lists import Skipped, coordinates, within_limit
+from placedict.ingest.cells import Skipped, coordinates, within_limit
 from placedict.records import Entry
 from placedict.tables.delimited import first_rows, numbered_rows
 from placedict.tables.user_dictionary import parse_row
-from placedict.text import HIRAGANA, KANJI, KATAKANA, as_reading, normalise
+from placedict.text import HIRAGANA, JAPANESE, as_reading, normalise
 
 _GEONAMES_WIDTH = 19
-_JAPANESE = re.compile(f"[{KANJI}{KATAKANA}{HIRAGANA}]")
+_JAPANESE = re.compile(f"[{JAPANESE}]")
 _HIRAGANA_ONLY = re.compile(f"[{HIRAGANA}ー]+")
 
 

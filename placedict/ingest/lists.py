@@ -1,14 +1,15 @@
 """Entries from gazetteer tables, name lists and label files."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
+from placedict.annotations import without_note
 from placedict.errors import InputError
 from placedict.files import TextFile
+from placedict.ingest.cells import Skipped, coordinates, within_limit
 from placedict.records import Entry
 from placedict.tables.table import Row, Table
-from placedict.text import MAX_NAME_LENGTH, as_reading, normalise
+from placedict.text import as_reading, normalise
 
 ENTRY_ROLES = ("name", "suffix", "reading", "alias", "lat", "lon", "area", "kind")
 LABELS = dict.fromkeys(("1", "true", "yes", "y", "landmark"), True) | dict.fromkeys(
@@ -19,25 +20,6 @@ _EMPTY = frozenset(("", "-", "ー", "―", "—", "‐", "−", "*", "null", "no
 _FOOTERS = ("total", "合計", "総計", "小計", "計", "```")
 _ALIAS_SEPARATOR = re.compile("[;|、,/]")
 _WARD_AFTER_SPACE = re.compile(r"(?<=市) (?=\S+区$)")
-_SHOWN_LINES = 5
-
-
-class Skipped:
-    """What was left out of a file, by cause."""
-
-    def __init__(self) -> None:
-        self._counts: Counter[str] = Counter()
-        self._lines: dict[str, list[int]] = defaultdict(list)
-
-    def add(self, cause: str, line: int) -> None:
-        self._counts[cause] += 1
-        if self._counts[cause] <= _SHOWN_LINES:
-            self._lines[cause].append(line)
-
-    def describe(self) -> Iterator[str]:
-        for cause, count in self._counts.items():
-            more = ", ..." if count > _SHOWN_LINES else ""
-            yield f"{cause}: {count:,} (line {', '.join(map(str, self._lines[cause]))}{more})"
 
 
 def listed_names(file: TextFile) -> Iterator[Entry]:
@@ -80,30 +62,13 @@ def table_entries(table: Table, skipped: Skipped) -> Iterator[Entry]:
                 yield Entry(within_limit(alias, table.file, line), kind, None, *place, alias_of=names[0])
 
 
-def within_limit(name: str, file: str, line: int) -> str:
-    if len(name) > MAX_NAME_LENGTH:
-        problem = f"the name is longer than {MAX_NAME_LENGTH} characters"
-        raise InputError(file, line, problem, "Shorten it, or use --as corpus if this is running text")
-    return name
-
-
-def coordinates(
-    lat_cell: str, lon_cell: str, file: str, line: int, skipped: Skipped
-) -> tuple[float | None, float | None]:
-    if not (lat_cell and lon_cell):
-        if lat_cell or lon_cell:
-            skipped.add("coordinates left out for lacking latitude or longitude", line)
-        return None, None
-    try:
-        lat, lon = (float(cell.replace(",", ".").replace("−", "-").strip("°, .")) for cell in (lat_cell, lon_cell))
-    except ValueError:
-        problem = f"the coordinates {lat_cell[:40]!r}, {lon_cell[:40]!r} are not numbers"
-        raise InputError(file, line, problem, "Write decimal degrees, or leave both empty") from None
-    if abs(lat) <= 90 and abs(lon) <= 180 and lat and lon:
-        return lat, lon
-    swapped = abs(lon) <= 90 < abs(lat) <= 180
-    skipped.add(f"coordinates left out for being {'swapped' if swapped else 'out of range'}", line)
-    return None, None
+def with_bare_names(entries: Iterable[Entry], skipped: Skipped) -> Iterator[Entry]:
+    """After a name with a note, the name alone, which is what gets exported."""
+    for entry in entries:
+        yield entry
+        if bare := without_note(entry.name):
+            skipped.add("names also taken without their note")
+            yield entry._replace(name=bare, reading=entry.reading and without_note(entry.reading))
 
 
 def _named_rows(table: Table, skipped: Skipped) -> Iterator[tuple[int, Row, str]]:

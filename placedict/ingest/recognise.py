@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
-from pathlib import Path
 
 from placedict.errors import InputError
-from placedict.files import TextFile, only_text_file, text_files
+from placedict.files import TextFile
 from placedict.ingest import headerless, lists, postal
-from placedict.records import Entry, Example, IngestOptions, SourceKind
+from placedict.ingest.cells import Skipped
+from placedict.records import Entry, IngestOptions, SourceKind
 from placedict.tables import documents, workbooks
 from placedict.tables.reader import find_tables, is_structured, no_column
 from placedict.tables.table import HEAD_LINES, Table
 
 _SENTENCE = re.compile("[。!?！？]|[ぁ-ん]、|.{40}")
-_VECTOR_HEADER = re.compile(rb"\d+ \d+\s*\n")
+VECTOR_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?(\d+) (\d+)\s*\n")
 _VECTOR_SUFFIXES = (".vec", ".bin", ".kv", ".model", ".w2v")
 _GAZETTEER_ROLES = ("reading", "alias", "lat", "area", "suffix")
 # A heading that only one publisher uses.
@@ -41,7 +41,7 @@ class Reading:
 def streamed_kind(file: TextFile, options: IngestOptions) -> SourceKind | None:
     """The kind of a file that is plainly a corpus, a query log or vectors."""
     with file.binary() as stream:
-        if file.suffix in _VECTOR_SUFFIXES or _VECTOR_HEADER.fullmatch(stream.readline(40)):
+        if file.suffix in _VECTOR_SUFFIXES or VECTOR_HEADER.fullmatch(stream.readline(40)):
             return SourceKind.VECTORS
     if not is_structured(file):
         lines = [line for line in file.head(200) if line.strip()]
@@ -54,45 +54,23 @@ def streamed_kind(file: TextFile, options: IngestOptions) -> SourceKind | None:
     return SourceKind.QUERIES if "query" in roles else SourceKind.CORPUS if "text" in roles else None
 
 
-def read_names(
-    files: list[TextFile], kind: SourceKind | None, options: IngestOptions, skipped: lists.Skipped
-) -> Reading:
+def read_names(files: list[TextFile], kind: SourceKind | None, options: IngestOptions, skipped: Skipped) -> Reading:
     """The entries of a file, or of all the files in an archive or folder."""
     readings = [reading for file in files for reading in _readings(file, kind, options, skipped)]
     kinds = {reading.kind for reading in readings}
     if len(kinds) > 1:
         raise InputError(files[0].path, None, "its files are of different kinds", "Ingest them one by one")
     entries: Iterator[Entry] = chain.from_iterable(reading.entries for reading in readings)
+    # The postal reader has dealt with its own notes.
+    if readings[0].kind is SourceKind.GAZETTEER and readings[0].format != postal.TOWNS.format:
+        entries = lists.with_bare_names(entries, skipped)
     if options.entry_kind:
         entries = (entry._replace(kind=options.entry_kind) for entry in entries)
     notes = list(dict.fromkeys(note for reading in readings for note in reading.notes))
     return Reading(readings[0].kind, readings[0].format, entries, readings[0].credit, notes)
 
 
-def read_entries(path: Path, kind: SourceKind) -> list[Entry]:
-    """A file's entries, without a store."""
-    return list(read_names(text_files(path), kind, IngestOptions(), lists.Skipped()).entries)
-
-
-def read_labels(path: Path) -> list[Example]:
-    entries = read_entries(path, SourceKind.LABELS)
-    if not entries:
-        raise InputError(path, None, "it has no labelled names", "Add rows under its header")
-    return [Example(entry.name, entry.label, (), entry.kind) for entry in entries]
-
-
-def read_place_key(path: Path) -> dict[str, bool]:
-    """Words with a `label` or `kind` column that says place or other."""
-    file = only_text_file(path)
-    labelled = [table for table in find_tables(file, {}) if "label" in table.columns]
-    tables = labelled or find_tables(file, {"label": "kind"})
-    if not tables or not {"name", "label"} <= tables[0].columns.keys():
-        raise InputError(path, 1, "there are no name and label columns", "Head them `name` and `label`")
-    entries = lists.labelled_names(tables[0], lists.Skipped(), lists.LABELS | {"place": True})
-    return {entry.name: bool(entry.label) for entry in entries}
-
-
-def _readings(file: TextFile, kind: SourceKind | None, options: IngestOptions, skipped: lists.Skipped) -> list[Reading]:
+def _readings(file: TextFile, kind: SourceKind | None, options: IngestOptions, skipped: Skipped) -> list[Reading]:
     plain_text = file.suffix not in workbooks.SUFFIXES and not documents.is_json(file)
     if plain_text and kind is not SourceKind.LABELS and (reading := _headerless(file, skipped)):
         reading.kind = kind or reading.kind
@@ -108,7 +86,7 @@ def _readings(file: TextFile, kind: SourceKind | None, options: IngestOptions, s
     return [Reading(kind, "list", lists.listed_names(file))]
 
 
-def _headerless(file: TextFile, skipped: lists.Skipped) -> Reading | None:
+def _headerless(file: TextFile, skipped: Skipped) -> Reading | None:
     head = file.head(HEAD_LINES)
     if found := postal.recognise(head):
         kind = SourceKind.GAZETTEER if found[0] is postal.TOWNS else SourceKind.NAMES
@@ -121,7 +99,7 @@ def _headerless(file: TextFile, skipped: lists.Skipped) -> Reading | None:
     return None
 
 
-def _table_reading(table: Table, kind: SourceKind | None, skipped: lists.Skipped) -> Reading:
+def _table_reading(table: Table, kind: SourceKind | None, skipped: Skipped) -> Reading:
     credit = next((credit for heading, credit in _CREDITS.items() if heading in table.headings), None)
     if kind is SourceKind.LABELS or (kind is None and "label" in table.columns):
         if "label" not in table.columns:

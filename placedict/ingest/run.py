@@ -7,7 +7,8 @@ from pathlib import Path
 
 from placedict.errors import InputError, PlacedictError
 from placedict.files import only_text_file, source_fingerprint, text_files
-from placedict.ingest import lists, postal, recognise
+from placedict.ingest import postal, recognise
+from placedict.ingest.cells import Skipped
 from placedict.parallel import parallel_map
 from placedict.progress import Progress, counted
 from placedict.records import IngestOptions, IngestReport, Source, SourceKind
@@ -81,7 +82,7 @@ def _stage(
     elif kind is SourceKind.VECTORS:
         staged = _stage_vectors(db, source, task, progress)
     else:
-        skipped = lists.Skipped()
+        skipped = Skipped()
         reading = recognise.read_names(files, kind, options, skipped)
         size = sources.stage_entries(db, slot, counted(reading.entries, task, progress, every=2_000))
         credit = options.credit or reading.credit

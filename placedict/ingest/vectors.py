@@ -10,11 +10,11 @@ import numpy as np
 
 from placedict.errors import InputError
 from placedict.files import TextFile, check_expansion
+from placedict.ingest.recognise import VECTOR_HEADER
 from placedict.records import IngestOptions
 from placedict.store.vectors import Vectors
 from placedict.text import normalise
 
-_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?(\d+) (\d+)\s*\n")
 _TEXT_ROW = re.compile(rb"\S+( [-+.\deE]+)+\s*")
 
 
@@ -25,7 +25,7 @@ def read_vectors(file: TextFile, options: IngestOptions) -> tuple[str, Vectors]:
     logging.getLogger("gensim").setLevel(logging.ERROR)
     with file.binary() as stream:
         first, second = stream.readline(100_000), stream.readline(100_000)
-    header = _HEADER.fullmatch(first)
+    header = VECTOR_HEADER.fullmatch(first)
     pickled = first.startswith(b"\x80")
     if pickled and not options.trust_pickle:
         remedy = "If you trust its maker, add --trust-pickle; otherwise ask for word2vec format"

@@ -4,7 +4,7 @@ from placedict import lattice, policy, rulings
 from placedict.errors import NotFoundError
 from placedict.mecab import unidic
 from placedict.records import Explanation, Neighbour
-from placedict.store import Store, decisions, discoveries, harms, listing, sources, usage
+from placedict.store import Store, decisions, discoveries, harms, sources, usage
 from placedict.text import closed_up, normalise
 
 
@@ -17,7 +17,7 @@ def explain(db: Store, name: str) -> Explanation:
         )
     record = found[0]
     nearest, alias_choices = discoveries.neighbours_and_aliases(db, record.name)
-    places = {other.name for other in listing.records(db, nearest) if other.is_known_place}
+    places = rulings.known_places(db, nearest)
     examples, contexts = usage.snippets_of(db, record.name)
     return Explanation(
         record,
@@ -25,6 +25,7 @@ def explain(db: Store, name: str) -> Explanation:
         entries=tuple(sources.entries_of(db, record.name)),
         history=tuple(decisions.history(db, record.name)),
         tokens=tuple(token.surface for token in lattice.parts(unidic(), closed_up(record.name))),
+        derived_reading=None if record.reading else unidic().reading(closed_up(record.name)),
         cowords=usage.cowords_of(db, [record.name])[0],
         examples=examples,
         contexts=contexts,

@@ -1,18 +1,19 @@
 """Re-ranking a queue by what the reviewer has accepted and rejected so far."""
 
+import math
 from collections.abc import Mapping, Sequence
 from zlib import crc32
 
 import numpy as np
 
 from placedict.learning import Floats, correction, logit
-from placedict.records import Decision, DecisionRecord, Queue
-from placedict.store import Store, decisions, discoveries, listing
+from placedict.records import Decision, DecisionRecord, NameRecord, Queue
+from placedict.store import Store, decisions, discoveries, listing, queues
 
 _ENDING_BUCKETS = 96
 _CAUTION = 1.0
 # One rejection of a name that scored 1.00 must not turn the whole queue over.
-_MOST_SURPRISING = 2.5
+_MOST_SURPRISING = 1.0
 _MAX_DECISIONS = 3_000
 LEARNING_QUEUES = (Queue.NEW, Queue.CANDIDATES, Queue.LANDMARKS, Queue.WITHHELD)
 
@@ -59,9 +60,17 @@ class Learner:
         for record in listing.records(db, names):
             signals = np.zeros(self._width + _ENDING_BUCKETS)
             own = np.frombuffer(stored.get(record.name, b""), dtype="<f2")[: self._width]
-            signals[: len(own)] = own.clip(-2, 2)
+            signals[: len(own)] = own
             # Names that end alike tend to be decided alike, and this is all there is for a name outside the corpus.
             for ending in {record.name[-1:], record.name[-2:]}:
                 signals[self._width + crc32(ending.encode()) % _ENDING_BUCKETS] += 0.5
-            score = record.place_score if self._queue in (Queue.NEW, Queue.WITHHELD) else record.landmark_score
-            self._known[record.name] = (0.0 if score is None else float(logit(np.array(score))), signals)
+            self._known[record.name] = (self._prior(record), signals)
+
+    def _prior(self, record: NameRecord) -> float:
+        """As in the queue's own order, the most used come first among sure places and among uncertain landmarks."""
+        score = record.place_score if self._queue in (Queue.NEW, Queue.WITHHELD) else record.landmark_score
+        if score is None:
+            return 0.0
+        if score >= queues.SURE_ENOUGH or (self._queue is Queue.LANDMARKS and record.count):
+            return float(logit(np.array(queues.SURE_ENOUGH))) + math.log(record.count or 1)
+        return float(logit(np.array(score)))

@@ -2,10 +2,13 @@
 
 from typing import Any, NamedTuple
 
+from placedict.annotations import without_note
 from placedict.records import LIKELY_PLACE, NameFilter, Queue
 from placedict.store import listing
 from placedict.store.connection import Store
 
+SURE_ENOUGH = 0.95
+"""Above this place score, what counts is how often a name is used."""
 _WORTH_A_LOOK = 0.2
 
 _OPEN = "d.decision IS NULL AND n.origin != 'labels'"
@@ -13,6 +16,8 @@ _UNLISTED = "d.decision IS NULL AND n.origin IN ('names', 'mined')"
 # A place that occurs only inside longer names is one that MeCab already knows, and has no evidence to show.
 _SEEN_ALONE = "(start.neighbour_ratio IS NOT NULL OR m.count >= 3)"
 _LISTED_CANDIDATE = "d.decision IS NULL AND n.origin = 'names'"
+_UNCERTAIN_LANDMARK = f"""v.score < (SELECT sure_threshold FROM models WHERE is_current) AND {_OPEN} AND n.sites <= 1
+    AND x.is_place IS NOT FALSE AND NOT (n.origin = 'gazetteer' AND has_note(n.name))"""
 _CLUSTER_ORDER = "avg(x.cluster_ratio) OVER (PARTITION BY x.cluster) DESC, x.cluster, x.place_score DESC, n.name"
 
 
@@ -28,7 +33,7 @@ _QUEUES = {
         _Part(
             "discoveries",
             f"{_UNLISTED} AND (start.is_place OR start.place_score >= {LIKELY_PLACE}) AND {_SEEN_ALONE}",
-            "x.place_score DESC, m.count DESC, n.name",
+            f"min(x.place_score, {SURE_ENOUGH}) DESC, m.count DESC, n.name",
         )
     ],
     Queue.CANDIDATES: [
@@ -36,12 +41,12 @@ _QUEUES = {
         _Part("names", f"{_LISTED_CANDIDATE} AND v.score IS NULL", "n.name"),
     ],
     Queue.LANDMARKS: [
+        _Part("mentions", f"{_UNCERTAIN_LANDMARK} AND v.score >= {_WORTH_A_LOOK}", "start.count DESC, n.name"),
         _Part(
             "verdicts",
-            f"start.score >= {_WORTH_A_LOOK} AND start.score < (SELECT sure_threshold FROM models WHERE is_current) "
-            f"AND {_OPEN} AND n.sites <= 1 AND x.is_place IS NOT FALSE",
+            f"start.score >= {_WORTH_A_LOOK} AND {_UNCERTAIN_LANDMARK} AND m.name IS NULL",
             "start.score DESC, start.name DESC",
-        )
+        ),
     ],
     Queue.WITHHELD: [
         _Part(
@@ -87,7 +92,8 @@ def automatic_candidates(db: Store) -> list[str]:
 
 
 def _parts(db: Store, queue: Queue) -> list[_Part]:
-    """One quick look saves going through every verdict for candidates that are not there."""
+    db.conn.create_function("has_note", 1, lambda name: without_note(name) is not None, deterministic=True)
+    # One quick look saves going through every verdict for candidates that are not there.
     if queue is Queue.CANDIDATES and not db.execute("SELECT 1 FROM names WHERE origin = 'names'").fetchone():
         return []
     return _QUEUES[queue]

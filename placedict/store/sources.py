@@ -6,6 +6,7 @@ from dataclasses import asdict, astuple, replace
 from itertools import count, islice
 from pathlib import Path
 
+from placedict.errors import NotFoundError
 from placedict.records import Entry, IngestOptions, Source, SourceKind
 from placedict.store import names
 from placedict.store.connection import Store
@@ -22,6 +23,16 @@ def all_sources(db: Store, *kinds: SourceKind) -> list[Source]:
         for name, path, kind, form, fingerprint, size, credit, options in rows
     )
     return [source for source in found if not kinds or source.kind in kinds]
+
+
+def named(db: Store, name_or_path: str) -> Source:
+    known = all_sources(db)
+    by_name = [source for source in known if source.name == name_or_path]
+    by_path = [source for source in known if source.path == str(Path(name_or_path).resolve())]
+    if not by_name + by_path:
+        listed = ", ".join(source.name for source in known) or "none"
+        raise NotFoundError(f"No source is called {name_or_path}. The store's sources are: {listed}.")
+    return (by_name + by_path)[0]
 
 
 def source_id(db: Store, source: Source) -> int:

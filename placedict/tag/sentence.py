@@ -190,6 +190,13 @@ class Sentence:
             not is_place and words[first] in g.LEADERS and words[first] != "新"
         ):
             return None
+        # Of かつやま公園, MeCab makes かつ and the name やま.
+        if (
+            not is_place
+            and len(words[first]) < 3
+            and _HIRAGANA.fullmatch(self._text, max(0, self._starts[first] - 1), self._starts[first + 1])
+        ):
+            return None
         end = first + 1 if is_place else None
         for at in range(first + 1, stop):
             word, letter = words[at], classes[at]
@@ -197,7 +204,7 @@ class Sentence:
                 end == at and word in g.FOLLOWERS and "駅" not in words[at + 1 : at + 2]
             ):
                 break
-            if letter == g.PLACE and not named and len(words[first]) > 1:
+            if letter == g.PLACE and not named and (len(words[first]) > 1 or words[first].isdigit()):
                 break
             if word in ENDINGS:
                 straight_after_a_name = (

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from placedict.corpus.refresh import refresh_mentions
 from placedict.errors import ModelError
-from placedict.ingest.recognise import read_labels
+from placedict.ingest.standalone import read_labels
 from placedict.progress import Progress
 from placedict.records import SourceKind, TrainReport, TrainSettings
 from placedict.store import Store, sources

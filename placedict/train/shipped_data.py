@@ -10,7 +10,7 @@ from placedict import lexicon
 from placedict.corpus.index import read_corpora
 from placedict.corpus.mentions import find_mentions
 from placedict.files import source_fingerprint
-from placedict.ingest.recognise import read_entries, read_labels
+from placedict.ingest.standalone import read_entries, read_labels
 from placedict.mecab import unidic
 from placedict.progress import Progress
 from placedict.records import Example, IngestOptions, Source, SourceKind

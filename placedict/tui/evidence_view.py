@@ -46,10 +46,8 @@ class EvidenceView(Widget):
 
     def _lines(self, explanation: Explanation) -> Iterator[Text | None]:
         record = explanation.record
-        title = self._styled(record.name, "name") + self._styled(
-            f"  {record.reading or ''}  {record.kind or ''}", "label"
-        )
-        yield self._cut(title)
+        details = f"  {describe.reading(explanation) or ''}  {record.kind or ''}"
+        yield self._cut(self._styled(record.name, "name") + self._styled(details, "label"))
         yield self._cut(Text(describe.scores(record)))
         yield from self._wrapped(
             "", self._styled(self._note, "warning" if record.harm and not record.decision else "label"), 2

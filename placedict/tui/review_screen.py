@@ -86,7 +86,7 @@ class ReviewScreen(Screen[None]):
         if found := self._evidence.explanation:
             prompt = Prompt(
                 f"Reading of {found.record.name}",
-                found.record.reading or "",
+                found.record.reading or found.derived_reading or "",
                 "In kana. Leave it empty to use the source's.",
             )
             self._ask(prompt, lambda reading: self.session.edit(reading=reading))

@@ -17,7 +17,7 @@ from review_latency import measure_review
 
 from placedict import NameFilter, Project
 from placedict.demo import SAMPLES
-from placedict.ingest.recognise import read_labels
+from placedict.ingest.standalone import read_labels
 from placedict.metrics import quality
 from placedict.records import Origin
 

@@ -1,0 +1,33 @@
+"""Files of names that are read for training or measuring, and do not enter the store."""
+
+from pathlib import Path
+
+from placedict.errors import InputError
+from placedict.files import only_text_file, text_files
+from placedict.ingest import lists
+from placedict.ingest.cells import Skipped
+from placedict.ingest.recognise import read_names
+from placedict.records import Entry, Example, IngestOptions, SourceKind
+from placedict.tables.reader import find_tables
+
+
+def read_entries(path: Path, kind: SourceKind) -> list[Entry]:
+    return list(read_names(text_files(path), kind, IngestOptions(), Skipped()).entries)
+
+
+def read_labels(path: Path) -> list[Example]:
+    entries = read_entries(path, SourceKind.LABELS)
+    if not entries:
+        raise InputError(path, None, "it has no labelled names", "Add rows under its header")
+    return [Example(entry.name, entry.label, (), entry.kind) for entry in entries]
+
+
+def read_place_key(path: Path) -> dict[str, bool]:
+    """Words with a `label` or `kind` column that says place or other."""
+    file = only_text_file(path)
+    labelled = [table for table in find_tables(file, {}) if "label" in table.columns]
+    tables = labelled or find_tables(file, {"label": "kind"})
+    if not tables or not {"name", "label"} <= tables[0].columns.keys():
+        raise InputError(path, 1, "there are no name and label columns", "Head them `name` and `label`")
+    entries = lists.labelled_names(tables[0], Skipped(), lists.LABELS | {"place": True})
+    return {entry.name: bool(entry.label) for entry in entries}
