@@ -1,9 +1,8 @@
 """Correcting a ranking with a person's decisions."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from placedict.arrays import Floats
 
 _NEWTON_STEPS = 6
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from sklearn.metrics import precision_recall_curve, precision_recall_fscore_support
 
+from placedict.arrays import Mask
 from placedict.records import Quality
 
-Labels = Sequence[bool | None] | NDArray[np.bool_]
+Labels = Sequence[bool | None] | Mask
 
 SURE_PRECISION = 0.98
 

@@ -8,10 +8,9 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
+from placedict.arrays import Ids, Mask
 from placedict.mecab import UNKNOWN_WORD, context_classes, unidic
 from placedict.text import KATAKANA
-
-Mask = NDArray[np.bool_]
 
 _ALWAYS_NOUN = re.compile(f"[{KATAKANA}A-Za-z0-9]+(?<!^ー)")
 # Words that follow a name without being part of it.
@@ -60,7 +59,7 @@ def noun_compounds(text: str) -> list[list[str]]:
     return [[surface for surface, _ in run] for is_noun, run in runs if is_noun]
 
 
-def compound_starts(surfaces: list[str], context_ids: NDArray[np.int64], words: NDArray[np.int64]) -> tuple[Mask, Mask]:
+def compound_starts(surfaces: list[str], context_ids: Ids, words: Ids) -> tuple[Mask, Mask]:
     """For each token of a long text, whether it starts a word and whether it is nominal.
 
     `surfaces` holds each distinct surface once, and `words` indexes it for each token.

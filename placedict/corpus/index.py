@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from placedict.arrays import Ids, Mask
 from placedict.corpus import clean, kana
 from placedict.corpus.links import join_linked
 from placedict.corpus.segment import END_OF_LINE, compile_names, numbered, segment
@@ -34,9 +35,9 @@ _JOINS_BY_ITSELF = re.compile(f"[{KANJI}{KATAKANA}A-Za-z0-9]+")
 class CorpusIndex:
     words: list[str]
     numbers: dict[str, int]
-    counts: NDArray[np.int64]
-    nominal: NDArray[np.bool_]
-    common: NDArray[np.bool_]
+    counts: Ids
+    nominal: Mask
+    common: Mask
     """The nouns that are used often enough to judge."""
     windows: NDArray[np.int32]
     """A row for each sampled use, with the word itself in the middle. Rows of one word are together."""
@@ -47,14 +48,15 @@ class CorpusIndex:
     min_count: int
 
     @cached_property
-    def first_window(self) -> NDArray[np.int64]:
+    def first_window(self) -> Ids:
         """Word n's windows are the rows from first_window[n] up to first_window[n + 1]."""
         return np.searchsorted(self.windows[:, RADIUS], np.arange(len(self.words) + 1))
 
-    @cached_property
-    def window_ranks(self) -> NDArray[np.int64]:
-        """Each window's position among those of its word."""
-        return np.arange(len(self.windows)) - self.first_window[self.windows[:, RADIUS]]
+    def windows_of(self, numbers: Ids, at_most: Ids | int = MAX_USES) -> tuple[NDArray[np.int32], Ids]:
+        """Some words' windows, word after word, and how many each has."""
+        starts = self.first_window[numbers]
+        sizes = np.minimum(self.first_window[numbers + 1] - starts, at_most)
+        return self.windows[np.repeat(starts - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())], sizes
 
     def sequences(self) -> Iterator[NDArray[np.int32]]:
         return (np.load(part.with_suffix(".npy")) for part in self.parts)
@@ -107,12 +109,11 @@ def read_corpora(
     wanted = common.copy()
     wanted[[numbers[name] for name in (*known, *sampled) if name in numbers]] = True
     wanted[BOUNDARY] = False
-    return CorpusIndex(
-        list(numbers), numbers, uses, nominal, common, _sample_windows(files, wanted), framed, parts, min_count
-    )
+    windows = _sample_windows(files, np.minimum(uses, MAX_USES) * wanted)
+    return CorpusIndex(list(numbers), numbers, uses, nominal, common, windows, framed, parts, min_count)
 
 
-def _count_for(counts: NDArray[np.int64], least: int, max_words: int | None) -> int:
+def _count_for(counts: Ids, least: int, max_words: int | None) -> int:
     return max(least, int(np.sort(counts)[-max_words - 1]) + 1) if max_words and len(counts) > max_words else least
 
 
@@ -120,21 +121,20 @@ def _mine_shard(shard: Path) -> Tally:
     return summed(kana.tally_framed(text) for _, text in clean.distinct_parts(shard))
 
 
-def _sample_windows(files: Sequence[Path], wanted: NDArray[np.bool_]) -> NDArray[np.int32]:
-    """The corpus is shuffled, so a word's first uses are a random sample."""
-    room = np.where(wanted, MAX_USES, 0)
-    found = [np.empty((0, 2 * RADIUS + 1), dtype=np.int32)]
+def _sample_windows(files: Sequence[Path], sizes: Ids) -> NDArray[np.int32]:
+    """So many windows for each word. The corpus is shuffled, so a word's first uses are a random sample."""
+    ends, room = np.cumsum(sizes), sizes.copy()
+    sample = np.empty((ends[-1], 2 * RADIUS + 1), dtype=np.int32)
     for file in files:
         sequence = np.pad(np.load(file), RADIUS, constant_values=BOUNDARY)
         at = np.flatnonzero(room[sequence])
         at = at[np.argsort(sequence[at], kind="stable")]
         words = sequence[at]
-        at = at[np.arange(len(at)) - np.searchsorted(words, words) < room[words]]
+        rows = ends[words] - room[words] + np.arange(len(at)) - np.searchsorted(words, words)
+        at, rows = (array[rows < ends[words]] for array in (at, rows))
         room -= np.bincount(sequence[at], minlength=len(room))
         windows = sequence[at[:, None] + np.arange(-RADIUS, RADIUS + 1)]
         for side in (windows[:, RADIUS::-1], windows[:, RADIUS:]):
             side[np.logical_or.accumulate(side == BOUNDARY, axis=1)] = BOUNDARY
-        found.append(windows)
-    windows = np.concatenate(found)
-    found.clear()
-    return windows[np.argsort(windows[:, RADIUS], kind="stable")]
+        sample[rows] = windows
+    return sample

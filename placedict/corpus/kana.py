@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
+from placedict.arrays import Mask
 from placedict.corpus.tally import Tally
 from placedict.mecab import unidic
 from placedict.text import KATAKANA
@@ -30,7 +30,7 @@ _ACCOUNTED_FOR = 0.8
 _FEW_USES = 6
 
 
-def _among(characters: str) -> NDArray[np.bool_]:
+def _among(characters: str) -> Mask:
     table = np.zeros(256, dtype=bool)
     table[[ord(character) - _FIRST_KANA for character in characters]] = True
     return table

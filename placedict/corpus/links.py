@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from placedict.arrays import Ids, Mask
 from placedict.corpus.segment import numbered
 from placedict.corpus.tally import summed
 
@@ -18,16 +19,16 @@ _LATIN = re.compile("[A-Za-z].*[A-Za-z0-9]|[A-Za-z]")
 def join_linked(
     sequences: Sequence[Path],
     numbers: dict[str, int],
-    counts: NDArray[np.int64],
-    nominal: NDArray[np.bool_],
+    counts: Ids,
+    nominal: Mask,
     min_count: int,
-) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+) -> tuple[Ids, Mask]:
     """Rewrite the sequences with such names as one word each. Returns the new counts and noun flags."""
     words = list(numbers)
     links = np.array([numbers.get(link, -1) for link in _LINKS])
     eligible = nominal & (counts >= min_count)
 
-    def occurrences(sequence: NDArray[np.int32]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    def occurrences(sequence: NDArray[np.int32]) -> tuple[Ids, Ids]:
         """Where each link between two nouns is, and the three words as one number."""
         at = np.flatnonzero(np.isin(sequence[1:-1], links) & eligible[sequence[:-2]] & eligible[sequence[2:]]) + 1
         link = (sequence[at, None] == links).argmax(axis=1)

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from placedict import mecab
+from placedict.arrays import Ids
 from placedict.corpus.compounds import compound_starts
 
 # Normalised text has neither of these, and MeCab keeps them as tokens where it would skip a newline or a space.
@@ -22,7 +22,7 @@ class Segmented(NamedTuple):
     """The sequence itself is saved beside the part, as indexes into `words`."""
 
     words: list[str]
-    counts: NDArray[np.int64]
+    counts: Ids
     """Three rows: all uses, uses as a noun, and uses as a place token even inside a longer word."""
 
 
@@ -34,7 +34,7 @@ def compile_names(costs: dict[str, int], folder: Path) -> Path:
     return folder / "names.dic"
 
 
-def numbered(items: Iterable[str], numbers: dict[str, int]) -> NDArray[np.int64]:
+def numbered(items: Iterable[str], numbers: dict[str, int]) -> Ids:
     """Each item's number, with new items added to `numbers`."""
     return np.array([numbers.setdefault(item, len(numbers)) for item in items], dtype=np.int64)
 

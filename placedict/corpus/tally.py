@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
-Tally = tuple[NDArray[np.int64], NDArray[np.int64]]
+from placedict.arrays import Ids
+
+Tally = tuple[Ids, Ids]
 """Distinct keys in order, and their counts."""
 
 _MAX_WAITING = 4_000_000

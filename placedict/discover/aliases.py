@@ -12,12 +12,12 @@ import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfTransformer
 
+from placedict.arrays import Floats
 from placedict.corpus.index import RADIUS
 from placedict.discover.knowledge import Knowledge
 from placedict.discover.makeup import Shape
 from placedict.discover.rank import Candidates
 from placedict.endings import ENDINGS
-from placedict.learning import Floats
 from placedict.mecab import Token, unidic
 from placedict.records import LIKELY_PLACE
 from placedict.text import as_reading, morae
@@ -181,10 +181,9 @@ def _may_be_formal(name: str, nickname: str, shape: int, tokens: Sequence[Token]
 def _context_vectors(candidates: Candidates, positions: Sequence[int]) -> sparse.csr_matrix:
     """TF-IDF over the surrounding words, which is steadier than word2vec for a name with five uses."""
     index = candidates.index
-    row_of = np.full(len(index.words), -1)
-    row_of[candidates.numbers[positions]] = np.arange(len(positions))
-    windows = index.windows[row_of[index.windows[:, RADIUS]] >= 0]
-    around = np.delete(windows, RADIUS, axis=1)
-    rows = np.repeat(row_of[windows[:, RADIUS]], around.shape[1])
-    counts = sparse.csr_matrix((np.ones(around.size), (rows, around.ravel())), (len(positions), len(index.words)))
+    windows, uses = index.windows_of(candidates.numbers[positions])
+    around = np.delete(windows, RADIUS, axis=1).ravel()
+    starts = np.append(0, np.cumsum(uses)) * 2 * RADIUS
+    counts = sparse.csr_matrix((np.ones(len(around), np.float32), around, starts), (len(positions), len(index.words)))
+    counts.sum_duplicates()
     return TfidfTransformer(sublinear_tf=True).fit_transform(counts) if len(positions) else counts

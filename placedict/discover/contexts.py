@@ -1,6 +1,5 @@
 """Whether a word is used as places are, learnt from the words around the user's own known places."""
 
-from collections.abc import Iterator
 from zlib import crc32
 
 import numpy as np
@@ -8,14 +7,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
+from placedict.arrays import Floats, Ids, Mask, Matrix
 from placedict.corpus.index import RADIUS, CorpusIndex
-
-Floats = NDArray[np.float64]
-Ids = NDArray[np.int64]
 
 _BUCKET_BITS = 18
 _BUCKETS = 2**_BUCKET_BITS
-_CHUNK = 50_000
+_WORDS_AT_ONCE = 1_000
 _USES_PER_BAG = 5
 _BAGS_PER_WORD = 6
 _MAX_POSITIVE_BAGS, _MAX_NEGATIVE_BAGS = 18_000, 30_000
@@ -30,30 +27,39 @@ _WEIGHTS = np.array([1.0] * 2 * len(_PATTERNS) + [0.3] * len(_TOPIC_OFFSETS), dt
 class ContextModel:
     def __init__(self, index: CorpusIndex, candidates: Ids, classes: Ids) -> None:
         """`classes` gives each word of the index a small number for its class, or 0 to stand for itself."""
-        row_of = np.full(len(index.words), -1)
-        row_of[candidates] = np.arange(len(candidates))
-        kept = np.flatnonzero(row_of[index.windows[:, RADIUS]] >= 0)
-        self._ranks, self._owners = index.window_ranks[kept], row_of[index.windows[kept, RADIUS]]
-        self._uses = np.bincount(self._owners, minlength=len(candidates))
+        self._index, self._candidates = index, candidates
+        self._uses = np.diff(index.first_window)[candidates]
         # Hashes of the words' text, so that results do not depend on how the words were numbered.
-        codes = np.array([crc32(word.encode()) for word in index.words], dtype=np.uint32)
-        general = np.where(classes > 0, classes, codes).astype(np.uint32)
-        self._folds = codes[candidates] % _FOLDS
-        self._features = np.empty((len(kept), len(_WEIGHTS)), dtype=np.int32)
-        for chunk in _chunks(len(kept)):
-            self._features[chunk] = _features(index.windows[kept[chunk]], codes, general)
+        self._codes = np.array([crc32(word.encode()) for word in index.words], dtype=np.uint32)
+        self._general = np.where(classes > 0, classes, self._codes).astype(np.uint32)
+        self._folds = self._codes[candidates] % _FOLDS
 
-    def logits(self, positive: NDArray[np.bool_], negative: NDArray[np.bool_]) -> Floats:
-        """Each word is scored by a model that never saw it. Examples are bags of a few uses, as a rare name has."""
+    def logits(self, positive: Mask, negative: Mask) -> Floats:
+        """Each word is scored by a model that never saw it."""
+        coefficients, intercepts = self._fit(positive, negative)
+        totals = []
+        # A few words at a time: the features of every use would take more memory than all the rest.
+        for some in np.array_split(np.arange(len(self._uses)), 1 + len(self._uses) // _WORDS_AT_ONCE):
+            windows, uses = self._index.windows_of(self._candidates[some])
+            owners = np.repeat(np.arange(len(some)), uses)
+            features = _features(windows, self._codes, self._general)
+            by_use = coefficients[self._folds[some][owners, None], features] @ _WEIGHTS
+            totals.append(np.bincount(owners, by_use, len(some)))
+        means: Floats = np.concatenate(totals) / np.maximum(self._uses, 1)
+        return means + intercepts[self._folds] * (self._uses > 0)
+
+    def _fit(self, positive: Mask, negative: Mask) -> tuple[Matrix, Floats]:
+        """A model for each fold. Examples are bags of a few uses, as a rare name has."""
         bags = self._bags(positive, _MAX_POSITIVE_BAGS) + self._bags(negative & ~positive, _MAX_NEGATIVE_BAGS)
-        used = np.flatnonzero(self._ranks < _USES_PER_BAG * bags[self._owners])
+        windows, uses = self._index.windows_of(self._candidates, _USES_PER_BAG * bags)
+        owners = np.repeat(np.arange(len(uses)), uses)
         # Windows of one word lie together, so a bag is a run of them.
-        starts = np.append(np.flatnonzero(self._ranks[used] % _USES_PER_BAG == 0), len(used))
-        sizes, words = np.diff(starts), self._owners[used[starts[:-1]]]
+        ranks = np.arange(len(owners)) - np.searchsorted(owners, owners)
+        starts = np.append(np.flatnonzero(ranks % _USES_PER_BAG == 0), len(owners))
+        sizes, words = np.diff(starts), owners[starts[:-1]]
         values = np.outer(np.repeat(1 / sizes, sizes), _WEIGHTS).ravel()
-        examples = sparse.csr_matrix(
-            (values, self._features[used].ravel(), starts * len(_WEIGHTS)), (len(sizes), _BUCKETS)
-        )
+        features = _features(windows, self._codes, self._general).ravel()
+        examples = sparse.csr_matrix((values, features, starts * len(_WEIGHTS)), (len(sizes), _BUCKETS))
         examples.sum_duplicates()
         coefficients, intercepts = np.zeros((_FOLDS, _BUCKETS), dtype=np.float32), np.zeros(_FOLDS)
         # One after another: liblinear's random numbers are shared by all threads.
@@ -65,22 +71,14 @@ class ContextModel:
                 )
                 model.fit(examples[train], labels, sample_weight=sizes[train] / _USES_PER_BAG)
                 coefficients[fold], intercepts[fold] = model.coef_[0], model.intercept_[0]
-        by_use = np.empty(len(self._owners))
-        for chunk in _chunks(len(by_use)):
-            by_use[chunk] = coefficients[self._folds[self._owners[chunk], None], self._features[chunk]] @ _WEIGHTS
-        means: Floats = np.bincount(self._owners, by_use, len(self._uses)) / np.maximum(self._uses, 1)
-        return means + intercepts[self._folds] * (self._uses > 0)
+        return coefficients, intercepts
 
-    def _bags(self, chosen: NDArray[np.bool_], limit: int) -> Ids:
+    def _bags(self, chosen: Mask, limit: int) -> Ids:
         """How many bags each word gives. With too many words, the most used ones give one each."""
         most_used = np.argsort(-self._uses * chosen, kind="stable")[: min(limit, int(chosen.sum()))]
         bags = np.zeros(len(chosen), dtype=np.int64)
         bags[most_used] = min(_BAGS_PER_WORD, limit // max(1, len(most_used)))
         return bags
-
-
-def _chunks(size: int) -> Iterator[slice]:
-    return (slice(start, start + _CHUNK) for start in range(0, size, _CHUNK))
 
 
 def _features(windows: NDArray[np.int32], codes: NDArray[np.uint32], general: NDArray[np.uint32]) -> NDArray[np.int32]:

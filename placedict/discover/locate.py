@@ -1,7 +1,8 @@
 """Where an unlisted name is: the place on the map where most of the evidence about it gathers."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -33,6 +34,7 @@ def locate(
     at_home = [position for position in places if not _is_abroad(candidates, position, aliases)]
     options = {candidates.names[position]: anchors.options(candidates.names[position]) for position in at_home}
     known = {name: (found[0], 1.0) for name, found in options.items() if len(found) == 1}
+    weighted = _by_region(anchors, [(known[name][0], index.counts[index.numbers[name]]) for name in known])
     company = {position: _company(candidates, position, options) for position in at_home}
 
     def evidence(position: int) -> Iterator[tuple[Estimate, float]]:
@@ -48,8 +50,8 @@ def locate(
             *((formal, _ALIAS) for formal in aliases.get(name, ())[:1]),
             *((piece, _PART) for piece in pieces if piece != name and len(piece) > 1),
         ]:
-            found = anchors.options(other) or ([known[other][0]] if other != name and other in known else [])
-            yield from ((option, weight / len(found)) for option in found[:_MAX_EVIDENCE])
+            found = weighted(other) or ([(known[other][0], 1.0)] if other != name and other in known else [])
+            yield from ((option, weight * share) for option, share in found)
         related = [
             (other, _CO_MENTION * times**0.5 / np.log(index.counts[index.numbers[other]] + 2) ** 0.5)
             for other, times in company[position]
@@ -69,6 +71,26 @@ def locate(
     return estimates
 
 
+def _by_region(anchors: Anchors, named: Sequence[tuple[Estimate, int]]) -> Callable[[str], Evidence]:
+    """A name's possible positions, likeliest first. In a corpus about Fukui, 福井駅 is not the one in Okayama."""
+    points = np.array([estimate[:2] for estimate, _ in named]).reshape(-1, 2)
+    weights = np.sqrt([uses for _, uses in named])
+
+    @cache
+    def weighted(name: str) -> Evidence:
+        options = anchors.options(name)
+        if len(options) < 2:
+            return [(option, 1.0) for option in options]
+        lats, lons, _ = np.array(options).T[:, :, None]
+        nearness = np.exp(-distance_km((lats, lons), (points[:, 0], points[:, 1]), np) / _GATHERING_KM)
+        # The root keeps the region from drowning the other evidence.
+        density = np.sqrt(nearness @ weights + 1)
+        shares = (density / density.sum()).tolist()
+        return sorted(zip(options, shares, strict=True), key=lambda pair: -pair[1])[:_MAX_EVIDENCE]
+
+    return weighted
+
+
 def _is_abroad(candidates: Candidates, position: int, aliases: Mapping[str, Sequence[str]]) -> bool:
     """Evidence about a foreign place would put it somewhere in Japan."""
     tokens = candidates.makeup.tokens[position]
@@ -80,7 +102,7 @@ def _is_abroad(candidates: Candidates, position: int, aliases: Mapping[str, Sequ
 
 def _company(candidates: Candidates, position: int, places: Mapping[str, object]) -> list[tuple[str, int]]:
     index, number = candidates.index, candidates.numbers[position]
-    windows = np.delete(index.windows[index.first_window[number] : index.first_window[number + 1]], RADIUS, axis=1)
+    windows = np.delete(index.windows_of(np.array([number]))[0], RADIUS, axis=1)
     counts = Counter(windows[index.nominal[windows] & (windows != number)].tolist())
     return [(index.words[other], times) for other, times in counts.most_common() if index.words[other] in places][
         :_MAX_EVIDENCE

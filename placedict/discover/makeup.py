@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 import numpy as np
-from numpy.typing import NDArray
 
+from placedict.arrays import Floats, Mask
 from placedict.endings import ENDINGS
 from placedict.lattice import parts, whole_word
 from placedict.mecab import Token, unidic
@@ -82,7 +82,7 @@ class Makeup:
             [shape_of(name, tokens) for name, tokens in zip(names, self.tokens, strict=True)], dtype=np.int64
         )
 
-    def ending_evidence(self, placeness: NDArray[np.float64]) -> NDArray[np.float64]:
+    def ending_evidence(self, placeness: Floats) -> Floats:
         """How place-like the other compounds with the same last word are, as log-odds: 温泉 against 料理."""
         endings: dict[str, int] = {}
         compound = np.array([len(tokens) > 1 for tokens in self.tokens]) & ~np.isin(
@@ -97,18 +97,18 @@ class Makeup:
         )
         return np.where(compound, np.log((places + 0.5) / (others + 1.0)), 0.0)
 
-    def genericness(self) -> NDArray[np.float64]:
+    def genericness(self) -> Floats:
         """A phrase of common words that ends other names is a kind of place, not a place: 水族館 in 越前松島水族館."""
         tails = Counter(
             name[token.start :] for name, tokens in zip(self.names, self.tokens, strict=True) for token in tokens[1:-1]
         )
         return np.where(self.shapes == Shape.COMMON_PHRASE, np.log1p([tails[name] for name in self.names]), 0.0)
 
-    def has_place_ending(self) -> NDArray[np.bool_]:
+    def has_place_ending(self) -> Mask:
         """Such as 川, 半島 or the アジア of 東南アジア, which the landmark model knows are not landmarks."""
         return np.array([len(tokens) > 1 and _ends_as_a_place(tokens) for tokens in self.tokens], dtype=bool)
 
-    def is_also_a_place(self) -> NDArray[np.bool_]:
+    def is_also_a_place(self) -> Mask:
         """UniDic has a place of this spelling too, though it prefers another word: 羽田, 倉敷."""
         analyser, doubtful = (
             unidic(),
@@ -126,7 +126,7 @@ class Makeup:
             dtype=bool,
         )
 
-    def is_a_description(self) -> NDArray[np.bool_]:
+    def is_a_description(self) -> Mask:
         """It has grammar, a quantity or a company's form in it: せっかくの北海道, 徒歩10分圏, 加茂タクシー株式会社."""
         return np.array(list(map(_is_a_description, self.names, self.tokens, self.shapes.tolist())), dtype=bool)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from placedict.arrays import Floats
 from placedict.corpus.index import CorpusIndex
 from placedict.discover import aliases, embed, locate, rank, search
 from placedict.discover.anchors import Estimate
@@ -14,7 +15,7 @@ from placedict.discover.knowledge import Knowledge
 from placedict.discover.makeup import Shape
 from placedict.discover.space import Surroundings
 from placedict.errors import TooLittleTextError
-from placedict.learning import Floats, sigmoid
+from placedict.learning import sigmoid
 from placedict.mecab import unidic
 from placedict.progress import Progress
 from placedict.records import LIKELY_PLACE, DiscoverSettings, Discovery, Method

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from placedict.arrays import Floats, Ids, Mask
 from placedict.corpus.index import CorpusIndex
-from placedict.discover.contexts import ContextModel, Ids
+from placedict.discover.contexts import ContextModel
 from placedict.discover.knowledge import Knowledge
 from placedict.discover.makeup import Makeup, Shape
-from placedict.learning import Floats, correction, sigmoid
-
-Mask = NDArray[np.bool_]
+from placedict.learning import correction, sigmoid
 
 THRESHOLD, SURE_THRESHOLD = 0.5, 0.97
 

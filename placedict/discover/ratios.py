@@ -4,18 +4,15 @@ import warnings
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.cluster import KMeans
 
-from placedict.discover.search import Ids, exact_nearest
-from placedict.store.vectors import Matrix
-
-Floats = NDArray[np.float64]
+from placedict.arrays import Floats, Ids, Mask, Matrix
+from placedict.discover.search import exact_nearest
 
 NEIGHBOURHOOD = 100
 
 
-def neighbour_ratios(neighbours: Ids, known: NDArray[np.bool_]) -> Floats:
+def neighbour_ratios(neighbours: Ids, known: Mask) -> Floats:
     return np.asarray(known[neighbours].sum(axis=1) / max(1, neighbours.shape[1]))
 
 
@@ -28,10 +25,10 @@ def neighbourhood(matrix: Matrix, seeds: Ids) -> Ids:
 class Clustering:
     members: Ids
     labels: Ids
-    known: NDArray[np.bool_]
+    known: Mask
 
     @classmethod
-    def of(cls, matrix: Matrix, members: Ids, known: NDArray[np.bool_], clusters: int, seed: int = 0) -> "Clustering":
+    def of(cls, matrix: Matrix, members: Ids, known: Mask, clusters: int, seed: int = 0) -> "Clustering":
         # K-means warns when a tiny vocabulary has fewer distinct vectors than clusters.
         with warnings.catch_warnings(action="ignore"):
             labels = KMeans(min(clusters, len(members)), n_init=1, random_state=seed).fit_predict(matrix[members])

@@ -8,13 +8,10 @@ from pathlib import Path
 
 import numpy as np
 from annoy import AnnoyIndex
-from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from placedict.arrays import Ids, Matrix
 from placedict.parallel import CORES
-from placedict.store.vectors import Matrix
-
-Ids = NDArray[np.int64]
 
 MIN_RECALL = 0.95
 _TREES = 10

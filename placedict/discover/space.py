@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from placedict.arrays import Floats, Ids, Mask
 from placedict.discover import ratios, search
-from placedict.learning import Floats
 from placedict.records import DiscoverSettings
 from placedict.store.vectors import Vectors
 
@@ -18,10 +17,10 @@ _DEFAULT_SEEDS = 60
 class Surroundings:
     """For each of some names. NaN and -1 stand for a name that has no vector, or is in no cluster."""
 
-    rows: search.Ids
-    neighbours: search.Ids
+    rows: Ids
+    neighbours: Ids
     neighbour_ratio: Floats
-    cluster: search.Ids
+    cluster: Ids
     cluster_ratio: Floats
 
     @classmethod
@@ -67,7 +66,7 @@ class Surroundings:
         return np.where(known.any(axis=1), np.nansum(around, axis=1) / np.maximum(known.sum(axis=1), 1), np.nan)
 
 
-def seed_rows(vectors: Vectors, known: NDArray[np.bool_], seeds: Sequence[str]) -> search.Ids:
+def seed_rows(vectors: Vectors, known: Mask, seeds: Sequence[str]) -> Ids:
     """Vocabularies are in order of frequency. One-character names are mostly ordinary words."""
     if seeds:
         return np.array([vectors.rows[seed] for seed in seeds if seed in vectors.rows], dtype=np.int64)

@@ -6,25 +6,23 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 
 from placedict import metrics
+from placedict.arrays import Mask
 from placedict.mecab import unidic
 from placedict.records import Example
 
-Predictions = NDArray[np.bool_]
 
-
-def frequency_filter(train: Sequence[Example], train_counts: Sequence[int], test_counts: Sequence[int]) -> Predictions:
+def frequency_filter(train: Sequence[Example], train_counts: Sequence[int], test_counts: Sequence[int]) -> Mask:
     """A landmark is whatever is rarer than a threshold."""
     threshold = metrics.best_f1([one.label for one in train], -np.array(train_counts))[1]
     return -np.array(test_counts) >= threshold
 
 
-def suffix_match(train: Sequence[Example], test: Sequence[Example]) -> Predictions:
+def suffix_match(train: Sequence[Example], test: Sequence[Example]) -> Mask:
     """A landmark is whatever ends in a word that often ends landmarks. How often is tuned for F1."""
     endings = [_ending(one.name) for one in train]
     counts = Counter(ending for ending, one in zip(endings, train, strict=True) if one.label and ending)
@@ -32,7 +30,7 @@ def suffix_match(train: Sequence[Example], test: Sequence[Example]) -> Predictio
     return np.array([counts[_ending(one.name)] >= max(threshold, 1) for one in test])
 
 
-def averaged_embeddings(train: Sequence[Example], test: Sequence[Example]) -> Predictions:
+def averaged_embeddings(train: Sequence[Example], test: Sequence[Example]) -> Mask:
     """fastText's classifier: the mean of learnt vectors for MeCab's tokens and their pairs, then a linear layer."""
     means = TfidfVectorizer(
         analyzer=_tokens_and_pairs, use_idf=False, norm="l1", min_df=1 + (len(train) > 5_000), dtype=np.float32

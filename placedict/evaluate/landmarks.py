@@ -10,6 +10,7 @@ import numpy as np
 from sklearn.metrics import precision_recall_curve
 
 from placedict import metrics
+from placedict.arrays import Floats, Mask
 from placedict.corpus.refresh import refresh_mentions
 from placedict.evaluate import baselines, plots
 from placedict.evaluate.results import CategoryErrors, ModelEvaluation
@@ -18,7 +19,7 @@ from placedict.records import MAX_COWORDS, Example, Quality, SourceKind, TrainSe
 from placedict.score.model import Model
 from placedict.store import Store, sources, usage
 
-Classifier = Callable[[Sequence[Example], Sequence[Example]], baselines.Predictions]
+Classifier = Callable[[Sequence[Example], Sequence[Example]], Mask]
 
 _TRAINING_SIZES = (100, 300, 1_000, 3_000, 10_000, 30_000)
 _BASELINES: dict[str, Classifier] = {
@@ -66,7 +67,7 @@ def evaluate_model(
     return ModelEvaluation(qualities, _errors(test, used), by_cowords, by_size, drawn, tuple(notes))
 
 
-def _errors(test: Sequence[Example], predicted: baselines.Predictions) -> tuple[CategoryErrors, ...]:
+def _errors(test: Sequence[Example], predicted: Mask) -> tuple[CategoryErrors, ...]:
     groups = defaultdict(list)
     for one, verdict in zip(test, predicted.tolist(), strict=True):
         groups[one.category or ("positive" if one.label else "negative")].append((one.name, verdict != one.label))
@@ -90,7 +91,7 @@ def _by_cowords(model: Model, test: Sequence[Example]) -> dict[int, float]:
 def _by_training_size(
     train: Sequence[Example], test: Sequence[Example], retrain: TrainSettings | None, progress: Progress
 ) -> dict[str, dict[int, float]]:
-    def retrained(some: Sequence[Example], test: Sequence[Example]) -> baselines.Predictions:
+    def retrained(some: Sequence[Example], test: Sequence[Example]) -> Mask:
         from placedict.train.fit import fit
 
         assert retrain
@@ -112,8 +113,8 @@ def _by_training_size(
 
 def _draw(
     folder: Path,
-    labels: baselines.Predictions,
-    scores: dict[str, np.typing.NDArray[np.float64]],
+    labels: Mask,
+    scores: dict[str, Floats],
     qualities: dict[str, Quality],
     by_cowords: dict[int, float],
     by_size: dict[str, dict[int, float]],

@@ -6,7 +6,8 @@ from zlib import crc32
 
 import numpy as np
 
-from placedict.learning import Floats, correction, logit
+from placedict.arrays import Floats
+from placedict.learning import correction, logit
 from placedict.records import Decision, DecisionRecord, NameRecord, Queue
 from placedict.store import Store, decisions, discoveries, listing, queues
 

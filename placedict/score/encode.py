@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from placedict.arrays import Ids
 from placedict.mecab import unidic
 from placedict.records import MAX_COWORDS, ModelInput
 from placedict.text import closed_up
-
-Ids = NDArray[np.int64]
 
 MAX_NAME_TOKENS = 32
 MAX_COWORD_TOKENS = 8

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from placedict.arrays import Floats, Ids
 from placedict.errors import ModelError
 from placedict.files import digest, fingerprint
 from placedict.learning import sigmoid
@@ -19,10 +19,8 @@ from placedict.parallel import CORES
 from placedict.progress import Progress, silent
 from placedict.records import ModelInfo, ModelInput
 from placedict.score.card import CARD_KEY, TOKENIZER_KEY, Card
-from placedict.score.encode import Encoded, Encoder, Ids, InputFormat
+from placedict.score.encode import Encoded, Encoder, InputFormat
 from placedict.score.tokenizer_files import load_tokenizer
-
-Scores = NDArray[np.float64]
 
 SHIPPED_NAME = "landmark.onnx"
 SHIPPED_PATH = Path(__file__).with_name(SHIPPED_NAME)
@@ -46,9 +44,9 @@ def find_model(path: str | PathLike[str] | None) -> Path:
 @dataclass
 class _Pending:
     size: int
-    batches: list[tuple[Ids, Future[Scores]]]
+    batches: list[tuple[Ids, Future[Floats]]]
 
-    def logits(self) -> Scores:
+    def logits(self) -> Floats:
         logits = np.empty(self.size)
         for rows, future in self.batches:
             logits[rows] = future.result()
@@ -91,11 +89,11 @@ class Model:
             shipped=path == SHIPPED_PATH,
         )
 
-    def scores(self, inputs: Sequence[ModelInput], progress: Progress = silent) -> Scores:
+    def scores(self, inputs: Sequence[ModelInput], progress: Progress = silent) -> Floats:
         """The probability that each name is an unambiguous landmark."""
         return probabilities(self.logits(inputs, "Scoring", progress))
 
-    def logits(self, inputs: Sequence[ModelInput], task: str = "Scoring", progress: Progress = silent) -> Scores:
+    def logits(self, inputs: Sequence[ModelInput], task: str = "Scoring", progress: Progress = silent) -> Floats:
         chunks = (inputs[start : start + self.chunk_size] for start in range(0, len(inputs), self.chunk_size))
         logits, done = np.empty(len(inputs)), 0
         for chunk, chunk_logits in self.stream(chunks):
@@ -104,7 +102,7 @@ class Model:
             progress(task, done, len(inputs))
         return logits
 
-    def stream(self, chunks: Iterable[Sequence[ModelInput]]) -> Iterator[tuple[Sequence[ModelInput], Scores]]:
+    def stream(self, chunks: Iterable[Sequence[ModelInput]]) -> Iterator[tuple[Sequence[ModelInput], Floats]]:
         """Each chunk with its logits. The next chunk is encoded while the cores work on this one."""
         pool = ThreadPoolExecutor(CORES)
         try:
@@ -120,14 +118,14 @@ class Model:
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _run(self, encoded: Encoded, rows: Ids) -> Scores:
+    def _run(self, encoded: Encoded, rows: Ids) -> Floats:
         positions = encoded.positions(rows)
         logits = self._raw_logits(encoded.ids[positions], encoded.features[positions])
         if logits.shape[1] == 1:
             return logits[:, 0]
         return logits[:, self._positive_column] - logits[:, 1 - self._positive_column]
 
-    def _raw_logits(self, ids: Ids, features: Ids) -> Scores:
+    def _raw_logits(self, ids: Ids, features: Ids) -> Floats:
         feeds = {
             "input_ids": ids,
             "feature_ids": features,
@@ -163,7 +161,7 @@ class Model:
             raise ValueError("it does not give one or two scores for a text")
 
 
-def probabilities(logits: Scores) -> Scores:
+def probabilities(logits: Floats) -> Floats:
     # Rounded, so that the last bits of arithmetic, which vary with batch size, never show.
     return np.round(sigmoid(logits), 4)
 

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from placedict.arrays import Matrix
 from placedict.records import SourceKind
 from placedict.store import blobs, sources
 from placedict.store.connection import Store
-
-Matrix = NDArray[np.float32]
 
 
 @dataclass(frozen=True)

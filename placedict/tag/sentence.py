@@ -191,11 +191,8 @@ class Sentence:
         ):
             return None
         # Of かつやま公園, MeCab makes かつ and the name やま.
-        if (
-            not is_place
-            and len(words[first]) < 3
-            and _HIRAGANA.fullmatch(self._text, max(0, self._starts[first] - 1), self._starts[first + 1])
-        ):
+        with_letter_before = self._text[max(0, self._starts[first] - 1) : self._starts[first + 1]]
+        if first and not is_place and len(words[first]) < 3 and _HIRAGANA.fullmatch(with_letter_before):
             return None
         end = first + 1 if is_place else None
         for at in range(first + 1, stop):

@@ -10,12 +10,13 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
 
 from placedict import metrics
+from placedict.arrays import Floats
 from placedict.errors import ModelError
 from placedict.files import digest, staging
 from placedict.progress import Progress, silent
 from placedict.records import Example, ModelInput, TrainReport, TrainSettings
 from placedict.score.card import NEVER, Card
-from placedict.score.model import Model, Scores, find_model, probabilities
+from placedict.score.model import Model, find_model, probabilities
 from placedict.train import onnx_file
 from placedict.train.bases import Base, load_base
 from placedict.train.loop import Checkpoint, optimise, reduced_precision
@@ -56,7 +57,7 @@ def fit(
     objective = Labels(base, base.encoder.encode(inputs), _targets(examples, settings.teachers, teaching, progress))
     labels, encoded_validation = [example.label for example in validation], base.encoder.encode(_inputs(validation))
 
-    def validation_logits() -> Scores:
+    def validation_logits() -> Floats:
         with reduced_precision():
             return onnx_file.torch_logits(base.network, encoded_validation)
 
@@ -105,7 +106,7 @@ def _pretrain(
 
 def _targets(
     examples: Sequence[Example], teachers: Sequence[Path], checkpoint: Checkpoint, progress: Progress
-) -> Scores:
+) -> Floats:
     """The labels, blended with the teachers' scores. A name with no label takes the teachers' score alone."""
     labels = np.array([example.label for example in examples], dtype=float)
     if not teachers:
@@ -116,14 +117,14 @@ def _targets(
     if (state := checkpoint.load()) is None:
         logits = [model.logits(_inputs(examples), f"Asking {model.info.name}", progress) for model in models]
         checkpoint.save(state := {"scores": torch.from_numpy(probabilities(np.mean(logits, axis=0)))})
-    taught: Scores = state["scores"].numpy()
+    taught: Floats = state["scores"].numpy()
     # A teacher that reads no co-words has nothing to say about a name that only its co-words give away.
-    weights: Scores = np.where([example.category == DISGUISED for example in examples], 0.0, _TEACHER_WEIGHT)
+    weights: Floats = np.where([example.category == DISGUISED for example in examples], 0.0, _TEACHER_WEIGHT)
     return np.where(np.isnan(labels), taught, weights * taught + (1 - weights) * labels)
 
 
 @torch.no_grad()
-def _calibrate(base: Base, logits: Scores, labels: Sequence[bool | None]) -> None:
+def _calibrate(base: Base, logits: Floats, labels: Sequence[bool | None]) -> None:
     """Platt scaling, folded into the last layer, so that a score of 0.9 is right nine times in ten."""
     fitted = LogisticRegression().fit(logits[:, None], labels)
     slope, intercept = float(fitted.coef_[0, 0]), float(fitted.intercept_[0])

@@ -2,11 +2,11 @@
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from placedict.score.encode import Encoded, Ids
+from placedict.arrays import Floats, Ids
+from placedict.score.encode import Encoded
 from placedict.train.bases import Base
 from placedict.train.packing import Packed, pack
 
@@ -51,7 +51,7 @@ class MaskedTokens(Objective):
 
 
 class Labels(Objective):
-    def __init__(self, base: Base, encoded: Encoded, targets: NDArray[np.float64]) -> None:
+    def __init__(self, base: Base, encoded: Encoded, targets: Floats) -> None:
         super().__init__(base, encoded)
         self._targets, self._token_dropout = torch.from_numpy(targets).float(), base.token_dropout
         self._separators = np.flatnonzero(encoded.ids == self._separator)

@@ -9,11 +9,12 @@ import numpy as np
 import onnx
 import torch
 
+from placedict.arrays import Floats
 from placedict.errors import ModelError
 from placedict.records import ModelInput
 from placedict.score.card import CARD_KEY, TOKENIZER_KEY, Card
 from placedict.score.encode import FEATURES_PER_TOKEN, Encoded
-from placedict.score.model import LARGE_MODEL_BYTES, Model, Scores, probabilities
+from placedict.score.model import LARGE_MODEL_BYTES, Model, probabilities
 from placedict.score.quantise import quantise
 from placedict.train.bases import Base
 from placedict.train.network import Classifier
@@ -23,7 +24,7 @@ _QUANTISED_MEAN_TOLERANCE = 0.02
 
 
 @torch.no_grad()
-def torch_logits(network: Classifier, encoded: Encoded) -> Scores:
+def torch_logits(network: Classifier, encoded: Encoded) -> Floats:
     logits = np.empty(len(encoded.lengths))
     for rows in encoded.batches(2048):
         positions = encoded.positions(rows)

@@ -6,7 +6,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from placedict.score.encode import Encoded, Ids
+from placedict.arrays import Ids
+from placedict.score.encode import Encoded
 
 _ROW_LENGTH = 48
 
