@@ -1,11 +1,8 @@
-"""Users' files as lines of text, whatever their encoding or compression; and safe writing."""
+"""Users' files as lines of text, whatever their encoding or compression."""
 
 import codecs
-import hashlib
 import io
 import lzma
-import os
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -20,7 +17,6 @@ import chardet
 from xopen import xopen
 
 from placedict.errors import InputError
-from placedict.records import IngestOptions
 
 MAX_LINE_LENGTH = 10_000_000
 MAX_EXPANSION = 200
@@ -178,7 +174,7 @@ def reading(file: Path | TextFile) -> Iterator[None]:
 def text_files(path: Path, encoding: str | None = None) -> list[TextFile]:
     """The file itself, the members of a zip archive, or everything in a folder, less hidden files and notices."""
     if path.is_dir():
-        files = [file for inner in _files_under(path) for file in text_files(inner, encoding)]
+        files = [file for inner in files_under(path) for file in text_files(inner, encoding)]
     elif path.suffix.lower() == ".zip":
         with reading(path), zipfile.ZipFile(path) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]
@@ -207,47 +203,7 @@ def only_text_file(path: Path, encoding: str | None = None) -> TextFile:
     return files[0]
 
 
-def fingerprint(path: Path) -> str:
-    """A digest of the bytes of a file, or of all the files in a folder."""
-    if path.is_dir():
-        return digest(fingerprint(inner) for inner in _files_under(path))
-    with reading(path):
-        if path.exists() and not path.is_file():
-            raise InputError(path, None, "it is a pipe or a device", "Save the data to a file first")
-        with path.open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()[:32]
-
-
-def source_fingerprint(path: Path, options: IngestOptions) -> str:
-    """Changes with the file's content, or with how it is to be read."""
-    return digest(
-        [fingerprint(path), options.encoding, sorted(options.columns.items()), options.entry_kind, options.credit]
-    )
-
-
-def digest(parts: Iterable[object]) -> str:
-    """A digest of values, by their text."""
-    return hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).hexdigest()[:32]
-
-
-@contextmanager
-def staging(folder: Path) -> Iterator[Path]:
-    """A scratch folder whose files replace those in `folder` once the block has succeeded.
-
-    Renaming also keeps a running MeCab safe: it maps its dictionary into memory, and would see an overwrite.
-    """
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".placedict-", dir=folder) as scratch:
-        yield Path(scratch)
-        files = sorted(Path(scratch).iterdir())
-        for file in files:
-            with file.open("rb+") as stream:
-                os.fsync(stream.fileno())
-        for file in files:
-            file.replace(folder / file.name)
-
-
-def _files_under(folder: Path) -> list[Path]:
+def files_under(folder: Path) -> list[Path]:
     return sorted(
         path for path in folder.rglob("*") if path.is_file() and not _left_out(path.relative_to(folder).parts)
     )

@@ -1,15 +1,13 @@
 """Removing a source, and everything derived from its text."""
 
-from pathlib import Path
-
 from placedict.records import Source, SourceKind
 from placedict.store import Store, blobs, discoveries, harms, names, runs, sources, transaction, usage, verdicts
 
 
-def forget(db: Store, source: str | Path) -> Source:
+def forget(db: Store, source: str) -> Source:
     """Decisions stay. Deleted rows are overwritten, and the file is then rewritten without their pages."""
     with transaction(db):
-        found = sources.named(db, str(source))
+        found = sources.named(db, source)
         sources.remove(db, found)
         # Samples and vectors are drawn from all corpora together, so they cannot be taken out one corpus at a time.
         if found.kind in (SourceKind.CORPUS, SourceKind.VECTORS):

@@ -4,7 +4,8 @@ import mmap
 import re
 from functools import cache
 
-from placedict.mecab import HEADER_BYTES, UNIDIC_LITE, dictionary_header
+from placedict.dictionary_files import HEADER_BYTES, dictionary_header
+from placedict.mecab import UNIDIC_LITE
 
 # In the file, each word's features are text ended by NUL.
 _NOUN_SPELLING = re.compile("\0(?:名詞|形状詞|副詞),(?:[^,\0]*+,){7}([^,\0]{4,}+),".encode())

@@ -1,11 +1,8 @@
 """The only module that talks to MeCab, so that text which would crash or truncate it is handled once."""
 
-import csv
 import os
 import re
 import shlex
-import struct
-import subprocess
 import sys
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,6 +13,7 @@ from typing import NamedTuple
 import fugashi
 import unidic_lite
 
+from placedict.dictionary_files import compile_dictionary, dictionary_header, write_rows
 from placedict.errors import ExportError
 from placedict.text import as_reading
 
@@ -28,6 +26,8 @@ _PIECE = re.compile(f".{{1,{MAX_PIECE_LENGTH}}}(?:(?<=[。!?！？])|$)|.{{1,{MA
 _UNSAFE = re.compile("[\x00-\x1f\ud800-\udfff]")
 _KANA_COLUMN = 17
 UNKNOWN_WORD = 0
+PLACE_CONTEXT_ID, PROPER_NOUN_CONTEXT_ID = 4792, 4786
+"""In unidic-lite, which is UniDic 2.1.2."""
 _per_thread = threading.local()
 
 
@@ -67,29 +67,6 @@ class SystemRow(NamedTuple):
     right_id: int
     cost: int
     features: str
-
-
-class Header(NamedTuple):
-    """How a compiled dictionary starts (MeCab's dictionary.cpp). A trie, the tokens and their features follow."""
-
-    magic: int
-    """The file's size, XORed with a constant."""
-    version: int
-    kind: int
-    words: int
-    left_size: int
-    right_size: int
-    trie_bytes: int
-    token_bytes: int
-
-
-HEADER_BYTES = 72
-_MAGIC = 0xEF718F77
-
-
-def dictionary_header(path: Path) -> Header:
-    with path.open("rb") as file:
-        return Header(*struct.unpack("<8I", file.read(32).ljust(32)))
 
 
 class Analyser:
@@ -199,28 +176,11 @@ def context_classes(dicdir: Path = UNIDIC_LITE) -> Sequence[str]:
     return [line.partition(" ")[2] for line in lines]
 
 
-def write_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    """UTF-8 with no byte-order mark and LF endings: the only form that every analyser reads rightly."""
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file, lineterminator="\n").writerows(rows)
-
-
 def compiled(rows: Iterable[Sequence[object]], source: Path, dicdir: Path = UNIDIC_LITE) -> Analyser:
     """Write the rows to `source`, compile them to a .dic file beside it, and load that."""
     write_rows(source, rows)
     compile_dictionary(source, source.with_suffix(".dic"), dicdir)
     return Analyser(dicdir, source.with_suffix(".dic"))
-
-
-def compile_dictionary(rows: Path, target: Path, dicdir: Path = UNIDIC_LITE) -> None:
-    """Compile in a subprocess, because MeCab's compiler answers a bad row by ending the process."""
-    arguments = ["mecab-dict-index", "-d", str(dicdir), "-u", str(target), "-f", "utf8", "-t", "utf8", str(rows)]
-    program = "import sys, fugashi; fugashi.build_dictionary(sys.argv[1])"
-    result = subprocess.run([sys.executable, "-P", "-c", program, shlex.join(arguments)], capture_output=True)
-    # On a full disk the compiler reports success, and leaves a short file.
-    if result.returncode or not target.exists() or dictionary_header(target).magic ^ _MAGIC != target.stat().st_size:
-        detail = result.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "the file is cut short"
-        raise ExportError(f"MeCab could not compile the dictionary ({detail}). Check that the disk has room.")
 
 
 def _pieces(text: str) -> Iterator[tuple[int, str]]:

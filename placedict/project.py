@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from placedict import records as r
-from placedict.errors import ModelError
+from placedict.errors import ModelError, TooLittleTextError
 from placedict.progress import Progress, silent
+from placedict.records import StrPath
 from placedict.store import Store, open_store
 
 if TYPE_CHECKING:
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from placedict.review.session import ReviewSession
     from placedict.tag.tagger import Tagger
 
-StrPath = str | os.PathLike[str]
 
 DEFAULT_STORE = "placedict.db"
 
@@ -50,7 +50,7 @@ class Project:
         from placedict.forget import forget
 
         with open_store(self.path) as db:
-            return forget(db, Path(source) if isinstance(source, os.PathLike) else source)
+            return forget(db, os.fspath(source))
 
     def discover(self, settings: r.DiscoverSettings | None = None) -> r.DiscoverReport:
         """Find the place names in the corpora. The earlier results stay until the new ones are complete."""
@@ -258,7 +258,6 @@ class Project:
 
     def _discover_if_stale(self) -> tuple[r.DiscoverReport | None, str | None]:
         """With the settings of the last run. A corpus too small for it is no reason to stop a build."""
-        from placedict.errors import TooLittleTextError
         from placedict.store import runs, sources
 
         with open_store(self.path) as db:

@@ -1,5 +1,6 @@
 """The typed records that the API returns."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -7,9 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 MAX_COWORDS = 10
+REPORT_FILE = "report.txt"
 LIKELY_PLACE = 0.1
 """A place score that is worth a person's look."""
 
+StrPath = str | os.PathLike[str]
 ModelInput = tuple[str, Sequence[str]]
 """A name and its co-words."""
 

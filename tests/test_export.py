@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from support import FIXTURES, by_name, cli, exported_rows, mecab, require, split, write
 
 from placedict import ExportError, Project
-from placedict.mecab import compile_dictionary
+from placedict.dictionary_files import compile_dictionary
 from placedict.text import normalise
 
 ACCEPTED = ["名駅", "ユニバ", "ららぽ", "京都", "USJ", "アキバ", "Kアリ", "日本橋"]
@@ -286,7 +286,7 @@ def test_a_running_tagger_is_not_disturbed(postal):
 
 def test_a_bad_row_cannot_end_the_process():
     with pytest.raises(ExportError, match="could not compile"):
-        compile_dictionary(write("bad.csv", "a,b\n"), Path("bad.dic"))
+        compile_dictionary(write("bad.csv", "a,b\n"), Path("bad.dic"), Path(unidic_lite.DICDIR))
 
 
 @settings(max_examples=8)

@@ -160,6 +160,20 @@ def test_a_user_dictionary_can_move_over(project):
     assert report.notes == ("rows skipped for not being places: 1 (line 2)",)
 
 
+@pytest.mark.parametrize("note", ["(運動場)", " （２階以上）", "【校庭】", " ※建設予定", "2~3階 共用廊下", "(2F)"])
+def test_a_name_is_exported_without_its_note(project, note):
+    (report,) = project.ingest(write("shelters.csv", f"name,lat,lon\n今川小学校{note},34.6,135.5\n"))
+    bare, annotated = project.names()
+    assert (bare.name, bare.lat, bare.reason, annotated.reason) == ("今川小学校", 34.6, "gazetteer", "annotated")
+    assert "names also taken without their note: 1" in report.notes
+
+
+@pytest.mark.parametrize("name", ["(旧)平米小学校", "マツダ(体育館)", "浅草十二階", "Zepp Haneda(TOKYO)"])
+def test_not_every_bracket_is_a_note(project, name):
+    project.ingest(write("places.txt", name), kind="gazetteer")
+    assert list(by_name(project)) == [name]
+
+
 def test_sites_are_told_apart_by_distance(project):
     rows = "渋谷駅,35.658,139.701\n渋谷駅,35.659,139.703\n大宮駅,35.906,139.624\n大宮駅,35.003,135.748\n"
     project.ingest(write("stations.csv", "name,lat,lon\n" + rows))

@@ -22,11 +22,13 @@ def named(project):
         ("log.tsv", "".join(f"{count}\t{query}\n" for query, count in QUERIES.items())),
         ("log.txt", "".join(f"{count:7} {query}\n" for query, count in QUERIES.items())),
         ("log.csv", "日付,検索語,回数\n" + "".join(f"1/2,{query},{count}\n" for query, count in QUERIES.items())),
+        ("log.tsv", "検索ログ\n" + "".join(f"{query}\t{count}\n" for query, count in QUERIES.items()) + "合計\t6\n"),
         ("log.gz", gzip.compress("".join(f"{query},{count}\n" for query, count in QUERIES.items()).encode())),
     ],
 )
 def test_forms_of_log(named, name, content):
-    named.ingest(write(name, content), kind="queries")
+    (report,) = named.ingest(write(name, content), kind="queries")
+    assert report.source.size in (len(QUERIES), sum(QUERIES.values()))
     assert by_name(named)["紀尾井タワー"].count == 5
     assert set(named.explain("紀尾井タワー").cowords) == {"アクセス", "行き方"}
     assert named.explain("渋谷").cowords == ("109",)

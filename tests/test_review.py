@@ -82,6 +82,33 @@ def test_search(discovered, text, name):
     assert session.current == name
 
 
+def test_of_the_sure_places_the_most_used_come_first(discovered):
+    session = discovered.review("new")
+    sure = [record.count for record in map(session.record, range(len(session.names))) if record.place_score >= 0.95]
+    assert len(set(sure)) > 1
+    assert sure == sorted(sure, reverse=True)
+
+
+def test_an_ordinary_word_is_not_marked_as_a_known_place(discovered):
+    nearest = [discovered.explain(one.name).record for one in discovered.similar("三茶", 200)]
+    word = next(record.name for record in nearest if record.harm == "it is also an ordinary word")
+    discovered.ingest(write("towns.txt", word), kind="gazetteer")
+    marks = {one.name: one.known_place for one in discovered.similar("三茶", 200)}
+    assert not marks[word]
+    assert any(marks.values())
+
+
+def test_export_counts_as_waiting_what_the_queue_holds(discovered):
+    assert discovered.export("out").waiting == discovered.status().to_review["new"] > 0
+
+
+def test_a_guessed_reading_is_kept_apart_from_a_known_one(discovered):
+    mined, listed = discovered.explain("近江町市場"), discovered.explain("三小牛町")
+    assert mined.record.reading is None
+    assert mined.derived_reading.startswith("オウミ")
+    assert (listed.record.reading, listed.derived_reading) == ("ミツコウジマチ", None)
+
+
 def test_decisions_rerank_the_rest_but_not_the_row_under_the_cursor(project):
     names = [f"{head}{tail}" for head in "あ い う え お か き く".split() for tail in ("温泉", "商事")]
     project.ingest(write("names.txt", "\n".join(names)), kind="names")

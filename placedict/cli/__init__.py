@@ -8,7 +8,18 @@ from typing import NoReturn
 
 import typer
 
-from placedict.cli import checking, console, deciding, evaluating, exporting, ingesting, looking, modelling
+from placedict.cli import (
+    checking,
+    console,
+    deciding,
+    evaluating,
+    exporting,
+    ingesting,
+    looking,
+    modelling,
+    tagging,
+    training,
+)
 from placedict.errors import PlacedictError
 
 app = typer.Typer(
@@ -25,7 +36,7 @@ for command in (
     modelling.score,
     deciding.review,
     exporting.export,
-    checking.tag,
+    tagging.tag,
     looking.status,
     looking.list_names,
     looking.explain,
@@ -36,7 +47,7 @@ for command in (
     ingesting.forget,
     checking.lint,
     checking.diff,
-    modelling.train,
+    training.train,
 ):
     app.command(command.__name__.removesuffix("_names"))(command)
 app.add_typer(evaluating.app, name="evaluate")

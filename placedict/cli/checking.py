@@ -1,7 +1,5 @@
-"""tag, diff and lint."""
+"""diff and lint."""
 
-import sys
-from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -9,47 +7,8 @@ from typing import Annotated
 import typer
 
 from placedict.cli import console
-from placedict.cli.options import STORE, Auto, Db, Dicdir, Encoding, Json, ProfileOption
-from placedict.records import Profile, Span, TaggedText
-
-TextArgument = Annotated[Path | None, typer.Argument(help="Text, one item on each line. By default, standard input.")]
-
-
-def tag(
-    file: TextArgument = None,
-    as_json: Json = False,
-    profile: ProfileOption = Profile.PLACES,
-    auto: Auto = False,
-    encoding: Encoding = None,
-    db: Db = STORE,
-) -> None:
-    """Find the places in text.
-
-    Example: echo 三茶で飲んだ | placedict tag --json
-    """
-    with console.working_on(db) as project:
-        for tagged in project.tagger(profile=profile, auto=auto).tag_blocks(_blocks(file, encoding)):
-            if as_json:
-                console.show_json({"text": text, "spans": list(map(_span_fields, spans))} for text, spans in tagged)
-            else:
-                console.show("\n".join(map(_bracketed, tagged)))
-            sys.stdout.flush()
-
-
-def _span_fields(span: Span) -> dict[str, object]:
-    return {name: getattr(span, name) for name in Span.__slots__}
-
-
-def _bracketed(tagged: TaggedText) -> str:
-    pieces, done = [], 0
-    for span in tagged.spans:
-        written = tagged.text[span.start : span.end]
-        pieces += [
-            tagged.text[done : span.start],
-            f"[{written}]" if written == span.name else f"[{written}={span.name}]",
-        ]
-        done = span.end
-    return "".join(pieces) + tagged.text[done:]
+from placedict.cli.options import STORE, Db, Dicdir, Encoding, Json
+from placedict.cli.text_input import TextArgument, text_blocks
 
 
 def diff(
@@ -68,7 +27,7 @@ def diff(
     changes = damaging = 0
     with console.working_on(db) as project:
         for change in project.diff(
-            dictionary, (text for block in _blocks(file, encoding) for text in block), dicdir=dicdir
+            dictionary, (text for block in text_blocks(file, encoding) for text in block), dicdir=dicdir
         ):
             changes, damaging = changes + 1, damaging + bool(change.damage)
             if as_json:
@@ -106,13 +65,3 @@ def lint(
     console.say(f"{console.count(len(faults), 'fault')} found.")
     if faults:
         raise typer.Exit(1)
-
-
-def _blocks(file: Path | None, encoding: str | None) -> Iterator[list[str]]:
-    from placedict.files import stream_blocks, text_files
-
-    if file is None or str(file) == "-":
-        return stream_blocks(sys.stdin.buffer, "standard input", encoding or "utf-8")
-    if file.is_fifo():
-        return stream_blocks(file.open("rb"), str(file), encoding or "utf-8")
-    return (block for one in text_files(file, encoding) for block in one.blocks())

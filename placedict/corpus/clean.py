@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from placedict.errors import InputError
-from placedict.files import source_fingerprint
+from placedict.fingerprints import source_fingerprint
 from placedict.parallel import parallel_map
 from placedict.progress import Progress
 from placedict.records import Source

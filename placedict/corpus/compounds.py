@@ -15,10 +15,9 @@ from placedict.text import KATAKANA
 _ALWAYS_NOUN = re.compile(f"[{KATAKANA}A-Za-z0-9]+(?<!^ー)")
 # Words that follow a name without being part of it.
 _AFTER_NAMES = frozenset(
-    "周辺 付近 近く 近辺 近郊 方面 界隈 辺り あたり 辺 一帯 エリア 地方 地域 地区 出身 行き 寄り 育ち 生まれ "
-    "住み 沿い 沿線 "
-    "市内 県内 町内 構内 限定 名物 土産 自体 さん 様 さま くん ちゃん 氏 たち 達 ら 等 内 間 発 着 産 製 以外 全体 "
-    "巡り めぐり".split()
+    """周辺 付近 近く 近辺 近郊 方面 界隈 辺り あたり 辺 一帯 エリア 地方 地域 地区 出身 行き 寄り 育ち 生まれ 住み
+    沿い 沿線 市内 県内 町内 構内 限定 名物 土産 自体 さん 様 さま くん ちゃん 氏 たち 達 ら 等 内 間 発 着 産 製 以外
+    全体 巡り めぐり""".split()
 )
 
 

@@ -21,7 +21,7 @@ def refresh_mentions(db: Store, progress: Progress) -> None:
     from placedict.corpus.mentions import find_mentions
 
     every = names.with_origin(db, *Origin)
-    exportable = names.with_origin(db, Origin.GAZETTEER, Origin.NAMES, Origin.DECISION) + names.likely_mined(db)
+    exportable = names.exportable(db)
     with tempfile.TemporaryDirectory(prefix="placedict-") as scratch:
         index = read_corpora(
             corpora,

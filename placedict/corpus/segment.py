@@ -10,11 +10,12 @@ import numpy as np
 from placedict import mecab
 from placedict.arrays import Ids
 from placedict.corpus.compounds import compound_starts
+from placedict.dictionary_files import compile_dictionary, write_rows
+from placedict.mecab import PLACE_CONTEXT_ID
 
 # Normalised text has neither of these, and MeCab keeps them as tokens where it would skip a newline or a space.
 END_OF_LINE, SPACE = "｜", "\u3000"
 
-_PLACE_CLASS = 4792
 _CHARACTERS_PER_PARSE = 1_000
 
 
@@ -28,9 +29,11 @@ class Segmented(NamedTuple):
 
 def compile_names(costs: dict[str, int], folder: Path) -> Path:
     """A user dictionary, so that MeCab takes a string as a name only where that fits the sentence better."""
-    rows = [[name.replace(" ", SPACE), _PLACE_CLASS, _PLACE_CLASS, cost, "名詞"] for name, cost in costs.items()]
-    mecab.write_rows(folder / "names.csv", rows)
-    mecab.compile_dictionary(folder / "names.csv", folder / "names.dic")
+    rows = [
+        [name.replace(" ", SPACE), PLACE_CONTEXT_ID, PLACE_CONTEXT_ID, cost, "名詞"] for name, cost in costs.items()
+    ]
+    write_rows(folder / "names.csv", rows)
+    compile_dictionary(folder / "names.csv", folder / "names.dic", mecab.UNIDIC_LITE)
     return folder / "names.dic"
 
 
@@ -61,7 +64,7 @@ def segment(names: Path | None, compounds: bool, part: Path) -> Segmented:
     padding = (words == 1) & ((np.roll(words, 1) == 0) | (np.roll(words, -1) == 0))
     words, nominal = words[~padding], nominal[first][~padding]
     np.save(part.with_suffix(".npy"), words.astype(np.int32))
-    uses = (words, words[nominal], tokens[classes == _PLACE_CLASS])
+    uses = (words, words[nominal], tokens[classes == PLACE_CONTEXT_ID])
     counts = np.stack([np.bincount(some, minlength=len(numbers)) for some in uses])
     return Segmented([word.replace(SPACE, " ") for word in numbers], counts)
 

@@ -1,11 +1,8 @@
 """The formal name behind a nickname, from reading, spelling and context."""
 
 import math
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
-from operator import contains
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,31 +14,16 @@ from placedict.corpus.index import RADIUS
 from placedict.discover.knowledge import Knowledge
 from placedict.discover.makeup import Shape
 from placedict.discover.rank import Candidates
+from placedict.discover.shortenings import FormalNames
 from placedict.endings import ENDINGS
 from placedict.mecab import Token, unidic
 from placedict.records import LIKELY_PLACE
-from placedict.text import as_reading, morae
+from placedict.text import as_reading
 
 MAX_CHOICES = 5
 
-# How much each way of shortening a name counts.
-_SAME_SOUND, _HEAD, _TWO_HEADS, _TAIL, _INITIALS, _CHARACTERS = 4.0, 2.5, 2.0, 1.5, 2.0, 1.5
 _CONTEXT_WEIGHT, _FAME_WEIGHT, _PLACE_WEIGHT = 10.0, 0.25, 2.0
 _GOOD_ENOUGH, _CONVINCING = 4.0, 3.0
-_MAX_CLIPPED_MORAE = 5
-_LONG_VOWEL = re.compile(
-    "(?<=[オコソトノホモヨロゴゾドボポョ])[ウオ]|(?<=[ウクスツヌフムユルグズブプュ])ウ|(?<=[エケセテネヘメレゲゼデベペ])[イエ]|[ーッ]"
-)
-_PLAIN_SOUNDS = str.maketrans("ヂヅヲ", "ジズオ")
-_INITIAL_SOUNDS = dict(
-    zip(
-        "ABCDEFGHIJKLMNOPRSTUVWYZ",
-        "アエオ バビブベボ カキクケコシセチサ ダデドジ エイア フ ガギグゲゴジ ハヒフヘホ イア ジ カキクケコ "
-        "ラリルレロ マミムメモ "
-        "ナニヌネノ オワ パピプペポ ラリルレロ サシスセソ タチツテト ウユア ヴバビベボ ワウ ヤユヨ ザズゼゾ".split(),
-        strict=True,
-    )
-)
 
 
 class Suggestion(NamedTuple):
@@ -49,67 +31,6 @@ class Suggestion(NamedTuple):
     """Best first."""
     confidence: float
     """In the first, from 0 to 1."""
-
-
-def folded(reading: str) -> str:
-    """A reading without its long vowels and stops, which people write in many ways: トオキョ and トウキョウ."""
-    return _LONG_VOWEL.sub("", reading).translate(_PLAIN_SOUNDS)
-
-
-class _FormalNames:
-    """Names that a nickname may stand for, filed under what a shortened form keeps of them."""
-
-    def __init__(self, readings: Mapping[str, set[str]]) -> None:
-        self._by_sound: dict[str, list[str]] = defaultdict(list)
-        self._by_head: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        self._by_tail: dict[str, list[tuple[str, str]]] = defaultdict(list)
-        self._by_character: dict[str, list[str]] = defaultdict(list)
-        self._by_first_sound: dict[str, list[str]] = defaultdict(list)
-        self._first_sounds = cache(_first_sounds)
-        for name, known in readings.items():
-            self._by_character[name[0]].append(name)
-            for reading in known:
-                self._by_sound[folded(reading)].append(name)
-                self._by_head[reading[:2]].append((name, reading))
-                self._by_tail[reading[-3:]].append((name, reading))
-                if len(name) > 5:
-                    self._by_first_sound[reading[0]].append(name)
-
-    def matches(self, nickname: str) -> Iterator[tuple[str, float]]:
-        if reading := as_reading(nickname):
-            yield from self._by_reading(reading)
-        elif nickname.isascii():
-            yield from self._by_initials(nickname)
-        if not reading and 2 <= len(nickname) <= 4:
-            # 三茶 keeps some characters of 三軒茶屋. A name's mere beginning is more often another place.
-            pattern = re.compile(".*".join(map(re.escape, nickname)))
-            found = (name for name in self._by_character[nickname[0]] if nickname not in name and pattern.match(name))
-            yield from ((name, _CHARACTERS) for name in found)
-
-    def _by_reading(self, reading: str) -> Iterator[tuple[str, float]]:
-        yield from ((name, _SAME_SOUND) for name in self._by_sound[folded(reading)])
-        sounds = morae(reading)
-        if len(sounds) > _MAX_CLIPPED_MORAE:
-            return
-        head, rest = "".join(sounds[:2]), "".join(sounds[2:])
-        for name, full in self._by_head[reading[:2]]:
-            if full.startswith(reading):
-                yield name, _HEAD
-            elif rest and full.startswith(head) and rest in full[len(head) :]:
-                yield name, _TWO_HEADS - (len(sounds) < 4)
-        yield from ((name, _TAIL) for name, full in self._by_tail[reading[-3:]] if full.endswith(reading))
-
-    def _by_initials(self, letters: str) -> Iterator[tuple[str, float]]:
-        sounds = [_INITIAL_SOUNDS.get(letter, "") for letter in letters]
-        if 3 <= len(letters) <= 4 and all(sounds):
-            for name in (name for sound in sounds[0] for name in self._by_first_sound[sound]):
-                firsts = self._first_sounds(name)
-                if len(firsts) == len(sounds) and all(map(contains, sounds, firsts)):
-                    yield name, _INITIALS
-
-
-def _first_sounds(name: str) -> list[str]:
-    return [(unidic().reading(word) or word)[0] for word in unidic().fields(name)[::3] if word.isalnum()]
 
 
 def suggest(candidates: Candidates, scores: Floats, knowledge: Knowledge) -> dict[str, Suggestion]:
@@ -125,7 +46,7 @@ def suggest(candidates: Candidates, scores: Floats, knowledge: Knowledge) -> dic
     unread = {entry.name for entry in knowledge.entries if entry.kind != "town"} - readings.keys()
     for name in sorted(row_of.keys() | unread | knowledge.accepted):
         readings[name].update(filter(None, [unidic().reading(name)]))
-    formal, suggestions, scratch = _FormalNames(readings), {}, np.zeros(contexts.shape[1])
+    formal, suggestions, scratch = FormalNames(readings), {}, np.zeros(contexts.shape[1])
     for nickname, row in row_of.items():
         shape = candidates.makeup.shapes[likely[row]]
         if nickname in knowledge.listed or shape in (Shape.COMMON_WORD, Shape.FRAGMENT):

@@ -105,9 +105,7 @@ def seeds_among(candidates: Candidates, knowledge: Knowledge) -> Mask:
 
 
 def context_logits(candidates: Candidates, seeds: Mask, landmark: Floats, knowledge: Knowledge) -> Floats:
-    """Unlisted does not mean negative: only ordinary words are, and a second round drops those that are used as
-    places.
-    """
+    """Unlisted does not mean negative. Only ordinary words are, less those that a first round finds place-like."""
     index, numbers = candidates.index, candidates.numbers
     classes = index.nominal * np.int64(_NOUN)
     classes[numbers] = np.array([_CLASSES[shape] for shape in Shape])[candidates.makeup.shapes]

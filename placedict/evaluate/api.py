@@ -1,6 +1,5 @@
 """The evaluations, as `Project.evaluate` offers them."""
 
-import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -9,10 +8,8 @@ from pathlib import Path
 from placedict.evaluate import results
 from placedict.ingest.standalone import read_labels, read_place_key
 from placedict.progress import Progress
-from placedict.records import DiscoverSettings, TrainSettings
+from placedict.records import DiscoverSettings, StrPath, TrainSettings
 from placedict.store import Store, open_store
-
-StrPath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -56,22 +53,20 @@ class Evaluations:
 
     def clusters(self, plots: StrPath, settings: DiscoverSettings | None = None) -> results.ClusterEvaluation:
         """The K sweep and the projection of prefectures and capitals, from the stored vectors."""
-        from placedict.evaluate.discovery import cluster_sweep
+        from placedict.evaluate.clusters import cluster_sweep
 
         with open_store(self._path) as db:
             return cluster_sweep(db, settings or DiscoverSettings(), Path(plots), self._progress)
 
     def locations(self, seed: int = 0) -> results.LocationEvaluation:
         """The error of estimated coordinates, on gazetteer names that are hidden for the purpose."""
-        from placedict.evaluate.discovery import locations
+        from placedict.evaluate.locations import locations
 
         with open_store(self._path) as db:
             return locations(db, seed, self._progress)
 
     def queries(self, log: StrPath, *, before: StrPath | None = None) -> results.Coverage:
-        """The share of queries with a landmark: against an earlier copy of the store, or else without and with
-        --auto.
-        """
+        """The share of queries with a landmark: against an earlier store, or else without and with --auto."""
         from placedict.evaluate.coverage import coverage
 
         return coverage(self._path, Path(log), Path(before) if before else None, self._progress)

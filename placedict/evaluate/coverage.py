@@ -7,7 +7,7 @@ from placedict.errors import InputError
 from placedict.evaluate.results import Coverage
 from placedict.progress import Progress
 from placedict.records import IngestOptions, Profile
-from placedict.tables.texts import query_blocks
+from placedict.tables.query_logs import query_blocks
 from placedict.tag.tagger import Tagger
 
 _SAMPLE = 20

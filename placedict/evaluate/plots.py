@@ -10,7 +10,7 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from placedict.files import staging
+from placedict.staging import staging
 
 Curve = tuple[Any, Any]
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from placedict import mecab
+from placedict.dictionary_files import write_rows
 from placedict.export.words import Damage, Guards, Target, Word
 from placedict.lattice import Parser
 from placedict.records import NameRecord
@@ -49,7 +50,7 @@ class KuromojiTarget(Target):
             [word.surface, word.surface, word.reading or word.surface, _PART_OF_SPEECH] for word in words
         ]
         rows += (guards[text] for text in sorted(guards))
-        mecab.write_rows(folder / "userdict_ja.txt", rows)
+        write_rows(folder / "userdict_ja.txt", rows)
         features = ["名詞", "固有名詞", "一般", *"******"]
         model = ([row[0], _CONTEXT_ID, _CONTEXT_ID, _COST, *features] for row in rows)
         return mecab.compiled(model, folder / "model.csv", mecab.ipadic_folder())

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 from placedict.records import ExportOptions, NameRecord, Source
 
-FILE_NAME = "report.txt"
-
 
 @dataclass(frozen=True)
 class Contents:

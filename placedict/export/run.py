@@ -17,9 +17,19 @@ from placedict.export.plan import Plan
 from placedict.export.select import Selection, select, words_for
 from placedict.export.sudachi import SudachiTarget
 from placedict.export.words import Target
-from placedict.files import digest, fingerprint, staging
+from placedict.fingerprints import digest, fingerprint
 from placedict.progress import Progress, counted
-from placedict.records import ExportFormat, ExportOptions, ExportReport, NameFilter, Profile, Queue, SourceKind
+from placedict.records import (
+    REPORT_FILE,
+    ExportFormat,
+    ExportOptions,
+    ExportReport,
+    NameFilter,
+    Profile,
+    Queue,
+    SourceKind,
+)
+from placedict.staging import staging
 from placedict.store import Store, harms, is_writable, listing, queues, runs, sources, transaction, usage
 
 
@@ -63,7 +73,7 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
             _remember_harms(db, options, contents)
             raise ExportError(_nothing_to_export(contents, waiting, options))
         credited = sources.all_sources(db, SourceKind.GAZETTEER, SourceKind.NAMES, SourceKind.CORPUS)
-        (built / report.FILE_NAME).write_bytes(report.report_text(contents, options, waiting, credited).encode())
+        (built / REPORT_FILE).write_bytes(report.report_text(contents, options, waiting, credited).encode())
         files = tuple(sorted(file.name for file in built.iterdir()))
         with staging(folder) as staged:
             for file in files:

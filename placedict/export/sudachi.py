@@ -7,18 +7,19 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
+from placedict.dictionary_files import write_rows
 from placedict.errors import ExportError
 from placedict.export.words import Guards, Target, Word
 from placedict.lattice import Parser
-from placedict.mecab import Token, write_rows
+from placedict.mecab import PLACE_CONTEXT_ID, PROPER_NOUN_CONTEXT_ID, Token
 from placedict.records import NameRecord
 from placedict.spellings import written_forms
 from placedict.text import lookup_form
 
 # Sudachi uses UniDic 2.1.2's context ids.
 _CLASSES = {
-    False: (4792, ("名詞", "固有名詞", "地名", "一般", "*", "*")),
-    True: (4786, ("名詞", "固有名詞", "一般", "*", "*", "*")),
+    False: (PLACE_CONTEXT_ID, ("名詞", "固有名詞", "地名", "一般", "*", "*")),
+    True: (PROPER_NOUN_CONTEXT_ID, ("名詞", "固有名詞", "一般", "*", "*", "*")),
 }
 # Even in quotes, Sudachi takes a backslash for an escape, and a form with commas for a reference to another word.
 _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "\\,"}

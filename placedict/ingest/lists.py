@@ -8,7 +8,7 @@ from placedict.errors import InputError
 from placedict.files import TextFile
 from placedict.ingest.cells import Skipped, coordinates, within_limit
 from placedict.records import Entry
-from placedict.tables.table import Row, Table
+from placedict.tables.table import FOOTERS, Row, Table
 from placedict.text import as_reading, normalise
 
 ENTRY_ROLES = ("name", "suffix", "reading", "alias", "lat", "lon", "area", "kind")
@@ -17,7 +17,6 @@ LABELS = dict.fromkeys(("1", "true", "yes", "y", "landmark"), True) | dict.fromk
 )
 
 _EMPTY = frozenset(("", "-", "ー", "―", "—", "‐", "−", "*", "null", "none", "n/a", "na", "#n/a", "nan", "\\n", "なし"))
-_FOOTERS = ("total", "合計", "総計", "小計", "計", "```")
 _ALIAS_SEPARATOR = re.compile("[;|、,/]")
 _WARD_AFTER_SPACE = re.compile(r"(?<=市) (?=\S+区$)")
 
@@ -74,7 +73,7 @@ def with_bare_names(entries: Iterable[Entry], skipped: Skipped) -> Iterator[Entr
 def _named_rows(table: Table, skipped: Skipped) -> Iterator[tuple[int, Row, str]]:
     for line, row in table.rows():
         name = _WARD_AFTER_SPACE.sub("", _cell(table, row, "name"))
-        if name.lower() in _FOOTERS:
+        if name.lower() in FOOTERS:
             skipped.add("rows skipped for being a total or a footer", line)
         elif name:
             yield line, row, within_limit(name, table.file, line)

@@ -14,6 +14,7 @@ from placedict import rulings
 from placedict.records import Decision, DecisionRecord, Explanation, NameFilter, NameRecord, Preview, Queue, SourceKind
 from placedict.review import decide as steps
 from placedict.review.evidence import explain
+from placedict.review.wording import why_queued
 from placedict.store import decisions, listing, open_store, queues, sources
 from placedict.text import normalise
 
@@ -26,22 +27,6 @@ AUDIT_EVERY = 12
 _AUDITED_QUEUES = (Queue.NEW, Queue.CANDIDATES)
 _PAGE = 60
 _PACE_SAMPLE, _PAUSE_SECONDS = 30, 60
-
-QUEUE_TITLES = {
-    Queue.NEW: "Likely new places",
-    Queue.CANDIDATES: "Names from your lists",
-    Queue.LANDMARKS: "Uncertain landmarks",
-    Queue.WITHHELD: "Withheld as harmful",
-    Queue.CLUSTERS: "By cluster",
-    Queue.DECIDED: "Already decided",
-    Queue.ALL: "All names",
-}
-_WHY_QUEUED = {
-    Queue.NEW: "Used like a place, but in no gazetteer.",
-    Queue.CANDIDATES: "From a name list, and not yet known to be a place.",
-    Queue.LANDMARKS: "Perhaps a landmark, but the model is not sure.",
-    Queue.CLUSTERS: "Clustered with known places. Press c to select the cluster.",
-}
 
 
 @dataclass(frozen=True)
@@ -100,16 +85,7 @@ class ReviewSession:
             return [source.name for source in sources.all_sources(db, *listing_kinds)], listing.kinds(db)
 
     def why_queued(self, explanation: Explanation) -> str:
-        record = explanation.record
-        if record.decision or record.harm:
-            return explanation.why
-        if self.queue is Queue.WITHHELD and explanation.harms:
-            return " ".join(
-                f"Withheld from {export_format}, because {harm}." for export_format, harm in explanation.harms.items()
-            )
-        if record.name in self.audits:
-            return "Drawn at random, to measure how often --auto is right."
-        return _WHY_QUEUED.get(self.queue, explanation.why)
+        return why_queued(explanation, self.queue, is_audit=explanation.record.name in self.audits)
 
     @property
     def is_narrowed(self) -> bool:

@@ -1,0 +1,1 @@
+"""Whether a name is an unambiguous landmark."""

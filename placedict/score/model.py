@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +12,11 @@ from tokenizers import Tokenizer
 
 from placedict.arrays import Floats, Ids
 from placedict.errors import ModelError
-from placedict.files import digest, fingerprint
+from placedict.fingerprints import digest, fingerprint
 from placedict.learning import sigmoid
 from placedict.parallel import CORES
 from placedict.progress import Progress, silent
-from placedict.records import ModelInfo, ModelInput
+from placedict.records import ModelInfo, ModelInput, StrPath
 from placedict.score.card import CARD_KEY, TOKENIZER_KEY, Card
 from placedict.score.encode import Encoded, Encoder, InputFormat
 from placedict.score.tokenizer_files import load_tokenizer
@@ -31,7 +30,7 @@ _TOKENS_PER_BATCH = 512
 _LANDMARK_LABELS = ("landmark", "1", "true", "yes", "positive")
 
 
-def find_model(path: str | PathLike[str] | None) -> Path:
+def find_model(path: StrPath | None) -> Path:
     """The model file meant by `path`. None, or the bare name landmark.onnx with no such file, is the shipped one."""
     if path is None or (str(path) == SHIPPED_NAME and not Path(path).exists()):
         return SHIPPED_PATH

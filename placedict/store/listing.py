@@ -20,14 +20,16 @@ LEFT JOIN discoveries AS x ON x.name = n.name
 """
 COUNT = "coalesce(m.count, (SELECT sum(count) FROM query_terms WHERE term = n.name))"
 
+# NameRecord's first fields, in order; then discovery's guesses, which count only where nothing is known.
+_EXTRA_COLUMNS = 4
 _SELECT = f"""
 SELECT n.name, coalesce(d.reading, n.reading), n.origin, n.kind, n.area, n.sites,
     coalesce(n.lat, formal.lat), coalesce(n.lon, formal.lon), coalesce(d.alias_of, n.alias_of), d.decision,
-    (SELECT harm FROM harms WHERE name = n.name AND format = :format), {COUNT},
-    v.score, model.threshold,
+    (SELECT harm FROM harms WHERE name = n.name AND format = :format), d.reading IS NOT NULL, {COUNT},
+    v.score, v.score >= model.threshold,
     v.score >= model.sure_threshold AND model.is_current AND (NOT model.takes_cowords OR v.cowords IS {usage.COWORDS}),
     x.place_score, x.is_place, x.sure_place, x.neighbour_ratio, x.cluster_ratio, x.cluster,
-    x.alias_of, x.lat, x.lon, x.radius_km, d.reading IS NOT NULL
+    x.alias_of, x.lat, x.lon, x.radius_km
 FROM json_each(:names) AS wanted CROSS JOIN names AS n ON n.name = wanted.value {JOINS}
 LEFT JOIN names AS formal ON formal.name = coalesce(d.alias_of, n.alias_of)
 ORDER BY wanted.key
@@ -55,6 +57,7 @@ _CONDITIONS = {
     "min_score": "max(coalesce(v.score, -1), coalesce(x.place_score, -1)) >= :min_score",
     "cluster": "x.cluster = :cluster",
 }
+_ORIGINS = {str(origin): origin for origin in Origin}
 _PAGE = 5_000
 _listing_numbers = count()
 
@@ -70,11 +73,8 @@ def matching(db: Store, wanted: NameFilter, harm_format: str | None = "unidic") 
     """A page at a time, so that a slow reader neither fills memory nor keeps writers waiting."""
     table = f"listing_{next(_listing_numbers)}"
     condition, parameters = conditions(wanted)
-    db.execute(
-        f"CREATE TEMP TABLE {table} AS SELECT n.name FROM names AS n {JOINS} WHERE {condition} ORDER BY "
-        f"{order(wanted)}",
-        parameters,
-    )
+    query = f"SELECT n.name FROM names AS n {JOINS} WHERE {condition} ORDER BY {order(wanted)}"
+    db.execute(f"CREATE TEMP TABLE {table} AS {query}", parameters)
     for start in count(0, _PAGE):
         page = db.execute(f"SELECT name FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT ?", [start, _PAGE]).fetchall()
         if not page:
@@ -103,20 +103,19 @@ def order(wanted: NameFilter) -> str:
 
 
 def _record(row: Sequence[Any]) -> NameRecord:
-    name, reading, origin, kind, area, sites, lat, lon, alias_of, decision, harm, uses, score, threshold, sure = row[
-        :15
-    ]
+    record = NameRecord(*row[:-_EXTRA_COLUMNS])
+    suggestion, *estimate = row[-_EXTRA_COLUMNS:]
+    record.origin, record.decision = _ORIGINS[record.origin], record.decision and Decision(record.decision)
+    record.in_gazetteer = record.origin is Origin.GAZETTEER
+    record.reading_is_decided = bool(record.reading_is_decided)
+    if record.landmark_score is not None:
+        record.is_landmark, record.sure_landmark = bool(record.is_landmark), bool(record.sure_landmark)
+    if record.place_score is not None:
+        record.is_place, record.sure_place = bool(record.is_place), bool(record.sure_place)
+        if record.lat is None:
+            record.lat, record.lon, record.radius_km = estimate
+    if record.alias_of is None and suggestion is not None:
+        record.alias_of, record.alias_is_suggested = suggestion, True
     # An empty alias is a person's answer that the name has no formal name.
-    record = NameRecord(name, reading, Origin(origin), kind, area, sites, lat, lon, alias_of or None)
-    record.decision, record.harm, record.count = decision and Decision(decision), harm, uses
-    record.in_gazetteer, record.reading_is_decided = origin == "gazetteer", bool(row[25])
-    if score is not None:
-        record.landmark_score, record.is_landmark, record.sure_landmark = score, score >= threshold, bool(sure)
-    if row[15] is not None:
-        record.place_score, record.is_place, record.sure_place = row[15], bool(row[16]), bool(row[17])
-        record.neighbour_ratio, record.cluster_ratio, record.cluster, suggestion = row[18:22]
-        if alias_of is None and suggestion is not None:
-            record.alias_of, record.alias_is_suggested = suggestion, True
-        if lat is None:
-            record.lat, record.lon, record.radius_km = row[22:25]
+    record.alias_of = record.alias_of or None
     return record

@@ -92,11 +92,11 @@ def with_origin(db: Store, *origins: Origin) -> list[str]:
     return [name for (name,) in db.execute(f"SELECT name FROM names WHERE origin IN ({marks})", origins)]
 
 
-def likely_mined(db: Store) -> list[str]:
-    """The mined names that could well end up in a dictionary."""
+def exportable(db: Store) -> list[str]:
+    """The names that could well end up in a dictionary: not mere labels, nor unlikely mined words."""
     query = f"""SELECT name FROM discoveries JOIN names USING (name) WHERE origin = 'mined'
         AND (place_score >= {LIKELY_PLACE} OR name IN (SELECT name FROM decisions))"""
-    return [name for (name,) in db.execute(query)]
+    return with_origin(db, Origin.GAZETTEER, Origin.NAMES, Origin.DECISION) + [name for (name,) in db.execute(query)]
 
 
 def _keep_only_missing(db: Store) -> None:

@@ -11,11 +11,13 @@ SURE_ENOUGH = 0.95
 """Above this place score, what counts is how often a name is used."""
 _WORTH_A_LOOK = 0.2
 
-_OPEN = "d.decision IS NULL AND n.origin != 'labels'"
-_UNLISTED = "d.decision IS NULL AND n.origin IN ('names', 'mined')"
+# Quicker than joining each name's last decision.
+_UNDECIDED = "n.name NOT IN (SELECT name FROM current_decisions WHERE decision IS NOT NULL)"
+_OPEN = f"{_UNDECIDED} AND n.origin != 'labels'"
+_UNLISTED = f"{_UNDECIDED} AND n.origin IN ('names', 'mined')"
 # A place that occurs only inside longer names is one that MeCab already knows, and has no evidence to show.
 _SEEN_ALONE = "(start.neighbour_ratio IS NOT NULL OR m.count >= 3)"
-_LISTED_CANDIDATE = "d.decision IS NULL AND n.origin = 'names'"
+_LISTED_CANDIDATE = f"{_UNDECIDED} AND n.origin = 'names'"
 _UNCERTAIN_LANDMARK = f"""v.score < (SELECT sure_threshold FROM models WHERE is_current) AND {_OPEN} AND n.sites <= 1
     AND x.is_place IS NOT FALSE AND NOT (n.origin = 'gazetteer' AND has_note(n.name))"""
 _CLUSTER_ORDER = "avg(x.cluster_ratio) OVER (PARTITION BY x.cluster) DESC, x.cluster, x.place_score DESC, n.name"
@@ -74,8 +76,10 @@ def names(db: Store, queue: Queue, wanted: NameFilter, limit: int) -> list[str]:
 
 
 def size(db: Store, queue: Queue, wanted: NameFilter | None = None) -> int:
+    # Without their order, the candidates are one pass through the names.
+    parts = [_Part("names", _LISTED_CANDIDATE, "")] if queue is Queue.CANDIDATES else _parts(db, queue)
+    members = (_members(part, wanted or NameFilter()) for part in parts)
     # Counted over a subquery, in which SQLite can leave out the joins that are not used.
-    members = (_members(part, wanted or NameFilter()) for part in _parts(db, queue))
     return sum(
         db.execute(f"SELECT count(*) FROM (SELECT n.name {query} LIMIT -1)", values).fetchone()[0]
         for query, values in members

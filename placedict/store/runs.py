@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from placedict.files import digest
+from placedict.fingerprints import digest
 from placedict.records import SourceKind
 from placedict.store import sources
 from placedict.store.connection import Store
@@ -42,9 +42,7 @@ def of_mention_inputs(db: Store) -> str:
 
 
 def of_discovery_inputs(db: Store) -> str:
-    """Decisions are left out: review learns from them as it goes, and one more is no reason to read the corpus
-    again.
-    """
+    """Not decisions: review learns from them as it goes, and one more is no reason to read the corpus again."""
     return of_sources(db, SourceKind.CORPUS, SourceKind.GAZETTEER, SourceKind.NAMES, SourceKind.VECTORS)
 
 

@@ -19,6 +19,13 @@ def find_tables(file: TextFile, chosen: Mapping[str, str], *, sample: bool = Fal
     return [table] if table else []
 
 
+def tables_with(file: TextFile, role: str, chosen: Mapping[str, str]) -> list[Table]:
+    # In plain text, an early line may happen to look like a header.
+    if not chosen and file.suffix not in (".csv", ".tsv") and not is_structured(file):
+        return []
+    return [table for table in find_tables(file, chosen) if role in table.columns]
+
+
 def is_structured(file: TextFile) -> bool:
     """Whether the file has columns, so that its lines cannot be taken as they are."""
     if file.suffix in workbooks.SUFFIXES or documents.is_json(file):

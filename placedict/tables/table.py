@@ -11,15 +11,14 @@ Row = list[str]
 NumberedRows = Callable[[], Iterator[tuple[int, Row]]]
 
 HEAD_LINES = 30
+FOOTERS = ("total", "合計", "総計", "小計", "計", "```")
 
 # For each role, the headings that people use for it, best first.
 HEADINGS = {
-    "name": "name:ja formal 正式名称 name 名称 名前 施設名 施設名称 施設・場所名 地名 駅名 スポット名 場所名 "
-    "店舗名 店名 "
-    "place_name body jp_kanji surface 表記 見出し語 city 市区町村名 word term",
-    "reading": "reading kana yomi 読み よみ ヨミ 読み方 読み仮名 よみがな ふりがな フリガナ カナ かな 名称_カナ "
-    "名称_かな "
-    "name_kana name:ja-hira name:ja_kana body_kana jp_kana citykana",
+    "name": """name:ja formal 正式名称 name 名称 名前 施設名 施設名称 施設・場所名 地名 駅名 スポット名 場所名 店舗名
+        店名 place_name body jp_kanji surface 表記 見出し語 city 市区町村名 word term""",
+    "reading": """reading kana yomi 読み よみ ヨミ 読み方 読み仮名 よみがな ふりがな フリガナ カナ かな 名称_カナ
+        名称_かな name_kana name:ja-hira name:ja_kana body_kana jp_kana citykana""",
     "alias": "alias aliases 別名 別称 通称 名称_通称 略称 愛称 nickname alt_name short_name alt_name:ja short_name:ja",
     "lat": "lat latitude 緯度",
     "lon": "lon lng long longitude 経度",

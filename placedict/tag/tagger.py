@@ -21,7 +21,7 @@ class Tagger:
     def __init__(self, path: Path, profile: Profile, *, auto: bool) -> None:
         self._path, self._profile, self._auto = path, profile, auto
         with open_store(path) as db:
-            known = names.with_origin(db, Origin.GAZETTEER, Origin.NAMES, Origin.DECISION) + names.likely_mined(db)
+            known = names.exportable(db)
         self._names_by_form: dict[str, list[str]] = {}
         for name in known:
             for form in written_forms(name):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from placedict.records import Decision, Example, ModelInput, Origin, SourceKind
 from placedict.store import Store, decisions, names, sources, usage
-from placedict.tables.texts import query_blocks
+from placedict.tables.query_logs import query_blocks
 from placedict.text import normalise
 
 MAX_PRETRAINING_QUERIES = 1_000_000

@@ -12,11 +12,12 @@ from sklearn.model_selection import train_test_split
 from placedict import metrics
 from placedict.arrays import Floats
 from placedict.errors import ModelError
-from placedict.files import digest, staging
+from placedict.fingerprints import digest
 from placedict.progress import Progress, silent
 from placedict.records import Example, ModelInput, TrainReport, TrainSettings
 from placedict.score.card import NEVER, Card
 from placedict.score.model import Model, find_model, probabilities
+from placedict.staging import staging
 from placedict.train import onnx_file
 from placedict.train.bases import Base, load_base
 from placedict.train.loop import Checkpoint, optimise, reduced_precision

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 import torch
 
-from placedict.files import staging
 from placedict.progress import Progress
 from placedict.records import TrainSettings
+from placedict.staging import staging
 from placedict.train.objectives import Objective
 
 CHECKPOINT_SECONDS = 180

@@ -9,7 +9,7 @@ from pathlib import Path
 from placedict import lexicon
 from placedict.corpus.index import read_corpora
 from placedict.corpus.mentions import find_mentions
-from placedict.files import source_fingerprint
+from placedict.fingerprints import source_fingerprint
 from placedict.ingest.standalone import read_entries, read_labels
 from placedict.mecab import unidic
 from placedict.progress import Progress
@@ -37,12 +37,10 @@ TEXTS = {
     "queries/yj_voice_assist.txt": "Akasaki and Sassano, Yahoo Japan (CC BY 4.0)",
 }
 CREDITS = {
-    "landmarks/train.tsv": "labels derived by model-written rules from lists of 日本郵便, 国土地理院, "
-    "国土数値情報, 文化庁 "
-    "日本遺産, 石川県, municipal food-business open data via Japan Food Facilities (CC BY or PDL), "
-    "name-suggestion-index "
-    "(BSD-3-Clause), Sudachi synonyms (Apache-2.0), IPADIC (NAIST licence), 金融庁 EDINET and 青空文庫's index "
-    "(the terms of these last two were not confirmed)",
+    "landmarks/train.tsv": "labels derived by model-written rules from lists of 日本郵便, 国土地理院, 国土数値情報, "
+    "文化庁 日本遺産, 石川県, municipal food-business open data via Japan Food Facilities (CC BY or PDL), "
+    "name-suggestion-index (BSD-3-Clause), Sudachi synonyms (Apache-2.0), IPADIC (NAIST licence), 金融庁 EDINET and "
+    "青空文庫's index (the terms of these last two were not confirmed)",
     "fixtures/model": "well-known landmarks and their look-alikes, model-labelled for placedict",
     "unidic-lite": "word classes and nouns; The UniDic Consortium (BSD-3-Clause)",
     **{file: credit for file, _, credit in NAME_LISTS},

@@ -3,6 +3,8 @@
 from rich.text import Text
 from textual.binding import Binding
 
+from placedict.records import Decision
+
 # What each key sends while a Japanese input method is on.
 _WITH_IME = {
     "a": "あ",
@@ -14,12 +16,15 @@ _WITH_IME = {
     "space": "ideographic_space",
 }
 
+MEANINGS = {
+    Decision.LANDMARK: "Landmark: one spot, no other use",
+    Decision.PLACE: "Place: a place, but an area or several",
+    Decision.AMBIGUOUS: "Ambiguous: often something else",
+    Decision.REJECT: "Reject: not a place",
+}
 # Keys, action, name in the footer (or none), and what it does.
 KEYS = (
-    ("l", "decide('landmark')", "Landmark", "Landmark: one spot, no other use"),
-    ("p", "decide('place')", "Place", "Place: a place, but an area or several"),
-    ("a", "decide('ambiguous')", "Ambiguous", "Ambiguous: often something else"),
-    ("r", "decide('reject')", "Reject", "Reject: not a place"),
+    *((decision[0], f"decide('{decision}')", decision.title(), meaning) for decision, meaning in MEANINGS.items()),
     ("enter", "choose_decision", "", "Choose a decision from a list"),
     ("u", "undo", "Undo", "Undo, also after a restart"),
     ("U,ctrl+r", "redo", "", "Redo"),

@@ -17,8 +17,9 @@ from textual.worker import get_current_worker
 
 from placedict.errors import NotFoundError, PlacedictError
 from placedict.project import Project
-from placedict.records import Decision, DecisionRecord, Explanation, ExportOptions, Queue, SortKey
-from placedict.review.session import QUEUE_TITLES, Ranking, ReviewSession
+from placedict.records import REPORT_FILE, Decision, DecisionRecord, Explanation, ExportOptions, Queue, SortKey
+from placedict.review.session import Ranking, ReviewSession
+from placedict.review.wording import QUEUE_TITLES
 from placedict.text import printable
 from placedict.tui import keys
 from placedict.tui.dialogs import Choice, Dialog, Page, Prompt
@@ -49,8 +50,7 @@ class ReviewScreen(Screen[None]):
         yield Footer(show_command_palette=False, compact=True)
 
     def on_mount(self) -> None:
-        with self._changing():
-            pass
+        self._refresh_all(learn=True)
 
     def on_name_list_clicked(self, message: NameList.Clicked) -> None:
         with self._changing(learn=False):
@@ -67,11 +67,7 @@ class ReviewScreen(Screen[None]):
             self._announce("", self.session.decide(Decision(decision)))
 
     def action_choose_decision(self) -> None:
-        options = [
-            (description, action.split("'")[1])
-            for _, action, _, description in keys.KEYS
-            if action.startswith("decide")
-        ]
+        options = [(meaning, decision) for decision, meaning in keys.MEANINGS.items()]
         self._ask(Choice("Decide", options), self.action_decide)
 
     def action_undo(self) -> None:
@@ -200,9 +196,16 @@ class ReviewScreen(Screen[None]):
 
     @contextmanager
     def _changing(self, *, learn: bool = True) -> Iterator[None]:
-        """Show any error, then the session's new state."""
+        """Show the session's new state, or else the error."""
         try:
             yield
+        except PlacedictError as error:
+            self._complain(error)
+        else:
+            self._refresh_all(learn=learn)
+
+    def _refresh_all(self, *, learn: bool) -> None:
+        try:
             self._redraw()
         except PlacedictError as error:
             self._complain(error)
@@ -266,11 +269,13 @@ class ReviewScreen(Screen[None]):
             report = Project(self.project.path, progress=progress).export(
                 folder, format=options.format, profile=options.profile, auto=options.auto
             )
-            lines = (folder / "report.txt").read_text(encoding="utf-8").expandtabs(2).splitlines()
+            lines = (folder / REPORT_FILE).read_text(encoding="utf-8").expandtabs(2).splitlines()
         except (PlacedictError, OSError) as error:
             self.app.call_from_thread(self._complain, error)
         else:
-            more = [f"... and {len(lines) - _REPORT_LINES:,} more lines in report.txt"] * (len(lines) > _REPORT_LINES)
+            more = [f"... and {len(lines) - _REPORT_LINES:,} more lines in {REPORT_FILE}"] * (
+                len(lines) > _REPORT_LINES
+            )
             content = Text(printable("\n".join([report.usage, "", *lines[:_REPORT_LINES], *more])))
             self.app.call_from_thread(self._show_page, f"Exported to {folder}", content)
         self._bar.message = ""

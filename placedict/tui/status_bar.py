@@ -3,7 +3,8 @@
 from rich.text import Text
 from textual.widget import Widget
 
-from placedict.review.session import QUEUE_TITLES, ReviewSession
+from placedict.review.session import ReviewSession
+from placedict.review.wording import QUEUE_TITLES
 from placedict.text import printable
 
 

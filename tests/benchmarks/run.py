@@ -147,6 +147,18 @@ def export(options):
         )
 
 
+def whole_job(options):
+    """Every stage on real data of a heavier kind: most of these names are long, and many have notes."""
+    gazetteers = [options.data / file for file in (*GAZETTEERS[:2], "gazetteers/gsi_shelters.tsv.gz")]
+    surveys = sorted((options.data / "text/informal").glob("*_survey.txt.xz"))
+    report(
+        "with shelters and surveys: `ingest`",
+        cli("ingest", *gazetteers, *surveys, "--db", "j.db", before=removing("j.db")),
+    )
+    for command in (["discover"], ["score"], ["export", "job"], ["export", "job-sudachi", "--format", "sudachi"]):
+        report(f"then `{' '.join(command)}`", cli(*command, "--db", "j.db"))
+
+
 def tag(options):
     store, lines = (
         fresh("t.db", *(options.data / file for file in GAZETTEERS)),
@@ -193,7 +205,8 @@ def look(options):
 
 
 BENCHMARKS = {
-    one.__name__: one for one in (startup, ingest, queries, discover, discover_large, score, export, tag, look)
+    one.__name__: one
+    for one in (startup, ingest, queries, discover, discover_large, score, export, whole_job, tag, look)
 }
 
 if __name__ == "__main__":
