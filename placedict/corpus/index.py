@@ -95,8 +95,11 @@ def read_corpora(
     for found, file in zip(segmented, files, strict=True):
         renumbered = numbered(found.words, numbers)
         np.save(file, renumbered.astype(np.int32)[np.load(file)])
-        counts = np.pad(counts, ((0, 0), (0, len(numbers) - counts.shape[1])))
+        if len(numbers) > counts.shape[1]:
+            # Room for later parts too, or each would copy the whole vocabulary's counts.
+            counts = np.pad(counts, ((0, 0), (0, len(numbers))))
         counts[:, renumbered] += found.counts
+    counts = counts[:, : len(numbers)].copy()
     uses, nominal = counts[0], 2 * counts[1] > counts[0]
     min_count = _count_for(uses[nominal], min_count, max_words)
     # Twice, for names of three parts.
@@ -132,7 +135,7 @@ def _sample_windows(files: Sequence[Path], sizes: Ids) -> NDArray[np.int32]:
         words = sequence[at]
         rows = ends[words] - room[words] + np.arange(len(at)) - np.searchsorted(words, words)
         at, rows = (array[rows < ends[words]] for array in (at, rows))
-        room -= np.bincount(sequence[at], minlength=len(room))
+        np.subtract.at(room, sequence[at], 1)
         windows = sequence[at[:, None] + np.arange(-RADIUS, RADIUS + 1)]
         for side in (windows[:, RADIUS::-1], windows[:, RADIUS:]):
             side[np.logical_or.accumulate(side == BOUNDARY, axis=1)] = BOUNDARY

@@ -55,7 +55,7 @@ def join_linked(
         sequence[at[apart]] = new_numbers[np.searchsorted(chosen, found[apart])]
         sequence = np.delete(sequence, np.concatenate([at[apart] - 1, at[apart] + 1]))
         np.save(file, sequence)
-        counts += np.bincount(sequence, minlength=len(numbers))
+        np.add.at(counts, sequence, 1)
     return counts, np.append(nominal, np.ones(len(numbers) - len(nominal), dtype=bool))
 
 

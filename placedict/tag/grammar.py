@@ -27,6 +27,7 @@ UNIT_WITH_FOLLOWER = re.compile("[都道府県市区町村郡州駅][内外域�
 NOT_A_PLACE_AFTER = re.compile(
     "さん|さま|様|くん|君|ちゃん|氏|先生|選手|監督|教授|議員|社長|部長|課長|先輩|容疑者|被告|家|電力|電鉄|鉄道|銀行|大学|高校|新聞|放送|商事|工業|産業|料理|戦争|会戦|研究|開発|建設"
 )
+ANOTHER_SITE_AFTER = re.compile("[附付]属|線|町|前?駅|[支前]?店|交通|電鉄|鉄道|株式会社")
 # Words that show that the name before them is somewhere, not someone.
 LOCATIVE = re.compile(
     "(?:へ|に|まで|から)(?:行|い[くきっこ]|来|向か|着|住|引っ越|引越|寄|出かけ|遊びに|到着|ある|あり|帰|戻|泊|歩|徒歩|移動|乗|電車|バス|車で)"

@@ -73,12 +73,17 @@ class Sentence:
         """The store's names wherever they start a word: for names that need no context."""
         for at, letter in enumerate(self._classes):
             span = self._starts[at], self._starts[at + 1]
-            # 新大阪駅 is not 大阪駅.
-            joined = at and len(self._words[at - 1]) == 1 and self._classes[at - 1] in (g.PREFIX, g.NOUN, g.PLACE)
-            # A university's attached school or hospital is another site.
-            attached = self._text.startswith(("附属", "付属"), span[1])
-            if letter == g.PLACE and span in self._matches and not joined and not attached:
+            if letter == g.PLACE and span in self._matches and not self._is_in_a_longer_name(at):
                 yield span
+
+    def _is_in_a_longer_name(self, at: int) -> bool:
+        """As 大阪駅 is in 新大阪駅, 神宮前駅 in 平安神宮前駅, and 京都大学 in 京都大学附属病院."""
+        if g.ANOTHER_SITE_AFTER.match(self._text, self._starts[at + 1]):
+            return True
+        if not at or self._classes[at - 1] not in (g.PREFIX, g.NOUN, g.PLACE):
+            return False
+        opening = g.token_classes()[unidic().fields(self._words[at])[1]]
+        return len(self._words[at - 1]) == 1 or opening == g.NOUN
 
     def records_of(self, start: int, end: int) -> tuple[NameRecord | None, NameRecord | None]:
         """The store's record for a place, and for its last part if it is an address."""
