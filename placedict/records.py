@@ -11,6 +11,8 @@ MAX_COWORDS = 10
 REPORT_FILE = "report.txt"
 LIKELY_PLACE = 0.1
 """A place score that is worth a person's look."""
+SURE_ENOUGH = 0.95
+"""Above this place score, what counts is how often a name is used."""
 
 StrPath = str | os.PathLike[str]
 ModelInput = tuple[str, Sequence[str]]

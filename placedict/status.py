@@ -41,7 +41,7 @@ def _stale_stages(db: Store) -> Iterator[tuple[str, str]]:
         elif not runs.is_fresh(db, "discover", runs.of_discovery_inputs(db)):
             yield "discover", "the sources have changed"
     if unscored := verdicts.count_stale(db):
-        yield "score", f"{unscored:,} names have no fresh score"
+        yield "score", "1 name has no fresh score" if unscored == 1 else f"{unscored:,} names have no fresh score"
     if runs.last(db, "export") is None:
         yield "export", "it has not been run"
     elif not runs.is_fresh(db, "export", runs.of_everything(db)):

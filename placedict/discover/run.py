@@ -13,7 +13,16 @@ from placedict.discover import methods
 from placedict.discover.knowledge import Knowledge
 from placedict.errors import PlacedictError
 from placedict.progress import Progress
-from placedict.records import LIKELY_PLACE, DiscoverReport, DiscoverSettings, Method, Origin, SourceKind
+from placedict.records import (
+    LIKELY_PLACE,
+    SURE_ENOUGH,
+    DiscoverReport,
+    DiscoverSettings,
+    Discovery,
+    Method,
+    Origin,
+    SourceKind,
+)
 from placedict.store import Store, blobs, discoveries, names, runs, sources, transaction, usage, vectors
 
 PUBLISHED_MIN_COUNT = 5
@@ -72,10 +81,18 @@ def discover(db: Store, settings: DiscoverSettings, progress: Progress) -> Disco
         checked = found.index and {"search_k": found.index.search_k, "recall": found.index.recall}
         runs.record(db, "discover", inputs, settings=asdict(settings), index=checked)
         runs.record(db, "mentions", mention_inputs)
+    return _report(found, corpus, knowledge, settings)
+
+
+def _report(
+    found: methods.Findings, corpus: CorpusIndex | None, knowledge: Knowledge, settings: DiscoverSettings
+) -> DiscoverReport:
+    def rank(one: Discovery) -> tuple[float, int]:
+        uses = corpus.counts[corpus.numbers[one.name]] if corpus and one.name in corpus.numbers else 0
+        return -min(one.place_score, SURE_ENOUGH), -int(uses)
+
     settled = knowledge.listed | knowledge.accepted | knowledge.rejected | knowledge.ambiguous
-    new = sorted(
-        (one for one in found.discoveries if one.is_place and one.name not in settled), key=lambda one: -one.place_score
-    )
+    new = sorted((one for one in found.discoveries if one.is_place and one.name not in settled), key=rank)
     words = int(corpus.counts[1:].sum()) if corpus else 0
     notes = []
     if corpus is None:

@@ -30,7 +30,7 @@ from placedict.records import (
     SourceKind,
 )
 from placedict.staging import staging
-from placedict.store import Store, harms, is_writable, listing, queues, runs, sources, transaction, usage
+from placedict.store import Store, harms, is_writable, listing, names, queues, runs, sources, transaction, usage
 
 
 def target_for(export_format: ExportFormat, dicdir: Path | None) -> Target:
@@ -54,7 +54,8 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
     if not options.dicdir and (earlier := _still_in_place(db, folder, state, request)):
         return replace(earlier, notes=notes)
     target = None if options.format in DATA_FORMATS else target_for(options.format, options.dicdir)
-    records = counted(listing.matching(db, NameFilter(), None), "Checking names", progress, every=2_000)
+    total = sum(names.count_by_origin(db).values())
+    records = counted(listing.matching(db, NameFilter(), None), "Checking names", progress, total, every=2_000)
     selection = select(records, options.profile, auto=options.auto)
     queued = {name for queue in (Queue.NEW, Queue.CANDIDATES) for name in queues.names(db, queue, NameFilter(), -1)}
     waiting = len(queued.difference(record.name for record in selection.records))

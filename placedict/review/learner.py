@@ -8,8 +8,8 @@ import numpy as np
 
 from placedict.arrays import Floats
 from placedict.learning import correction, logit
-from placedict.records import Decision, DecisionRecord, NameRecord, Queue
-from placedict.store import Store, decisions, discoveries, listing, queues
+from placedict.records import SURE_ENOUGH, Decision, DecisionRecord, NameRecord, Queue
+from placedict.store import Store, decisions, discoveries, listing
 
 _ENDING_BUCKETS = 96
 _CAUTION = 1.0
@@ -72,6 +72,6 @@ class Learner:
         score = record.place_score if self._queue in (Queue.NEW, Queue.WITHHELD) else record.landmark_score
         if score is None:
             return 0.0
-        if score >= queues.SURE_ENOUGH or (self._queue is Queue.LANDMARKS and record.count):
-            return float(logit(np.array(queues.SURE_ENOUGH))) + math.log(record.count or 1)
+        if score >= SURE_ENOUGH or (self._queue is Queue.LANDMARKS and record.count):
+            return float(logit(np.array(SURE_ENOUGH))) + math.log(record.count or 1)
         return float(logit(np.array(score)))

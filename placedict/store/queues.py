@@ -3,12 +3,10 @@
 from typing import Any, NamedTuple
 
 from placedict.annotations import without_note
-from placedict.records import LIKELY_PLACE, NameFilter, Queue
+from placedict.records import LIKELY_PLACE, SURE_ENOUGH, NameFilter, Queue
 from placedict.store import listing
 from placedict.store.connection import Store
 
-SURE_ENOUGH = 0.95
-"""Above this place score, what counts is how often a name is used."""
 _WORTH_A_LOOK = 0.2
 
 # Quicker than joining each name's last decision.

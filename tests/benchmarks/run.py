@@ -150,13 +150,11 @@ def export(options):
 def whole_job(options):
     """Every stage on real data of a heavier kind: most of these names are long, and many have notes."""
     gazetteers = [options.data / file for file in (*GAZETTEERS[:2], "gazetteers/gsi_shelters.tsv.gz")]
-    surveys = sorted((options.data / "text/informal").glob("*_survey.txt.xz"))
-    report(
-        "with shelters and surveys: `ingest`",
-        cli("ingest", *gazetteers, *surveys, "--db", "j.db", before=removing("j.db")),
-    )
+    run = cli("ingest", *gazetteers, "--db", "j.db", before=removing("j.db"))
+    report("`ingest`, postal file, stations and shelters", run)
+    Project("j.db").ingest(*sorted((options.data / "text/informal").glob("*_survey.txt.xz")), kind="corpus")
     for command in (["discover"], ["score"], ["export", "job"], ["export", "job-sudachi", "--format", "sudachi"]):
-        report(f"then `{' '.join(command)}`", cli(*command, "--db", "j.db"))
+        report(f"then, with the surveys, `{' '.join(command)}`", cli(*command, "--db", "j.db"))
 
 
 def tag(options):
