@@ -46,19 +46,23 @@ def _counted_queries(file: TextFile, chosen: Mapping[str, str]) -> Iterator[tupl
         yield from ((text, 1) for text in file.lines())
 
 
-def _count_column(head: Sequence[str]) -> tuple[str, int, bool] | None:
-    """The delimiter, the column of counts (first or last), and whether the one line without a count is a title."""
+def _count_column(head: Sequence[str]) -> tuple[str, int, int] | None:
+    """The delimiter, the column of counts (first or last), and how many lines of titles come before the queries."""
     rows = [(mark, _trimmed(row)) for _, mark, row in delimited.first_rows(head)]
     for column in (-1, 0):
-        marks = [mark for mark, row in rows if len(row) == 2 and _COUNT.fullmatch(normalise(row[column]))]
+        has_count = [len(row) == 2 and bool(_COUNT.fullmatch(normalise(row[column]))) for _, row in rows]
+        marks = [mark for (mark, _), counted in zip(rows, has_count, strict=True) if counted]
         if len(marks) > len(rows) / 2 or (marks and set(marks) == {"\t"}):
-            return marks[0], column, len(rows[0][1]) == 1 and len(marks) == len(rows) - 1 > 1
+            first = has_count.index(True)
+            # Where counts come and go, a line without one is a query.
+            titled = len(marks) > 1 and all(has_count[first:-1]) and all(len(row) == 1 for _, row in rows[:first])
+            return marks[0], column, first * titled
     return None
 
 
-def _headerless(file: TextFile, delimiter: str, column: int, has_title: bool) -> Iterator[tuple[str, int]]:
+def _headerless(file: TextFile, delimiter: str, column: int, titles: int) -> Iterator[tuple[str, int]]:
     rows = ((line, row) for line, cells in delimited.numbered_rows(file, delimiter) if (row := _trimmed(cells)))
-    for line, row in islice(rows, has_title, None):
+    for line, row in islice(rows, titles, None):
         if len(row) == 1:
             yield row[0], 1
         else:
