@@ -9,7 +9,8 @@ CREATE TABLE discoveries (
     alias_of TEXT,
     lat REAL,
     lon REAL,
-    radius_km REAL
+    radius_km REAL,
+    priority REAL NOT NULL
 ) WITHOUT ROWID;
 
 -- What only review reads is kept apart, so that scanning the scores stays quick.

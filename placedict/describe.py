@@ -3,6 +3,7 @@
 from collections import Counter
 
 from placedict.records import Explanation, NameRecord
+from placedict.text import as_reading
 
 
 def scores(record: NameRecord) -> str:
@@ -14,7 +15,9 @@ def scores(record: NameRecord) -> str:
 
 
 def reading(explanation: Explanation) -> str | None:
-    return explanation.record.reading or (explanation.derived_reading and f"{explanation.derived_reading}?")
+    """A name in kana needs no guess."""
+    record, guess = explanation.record, explanation.derived_reading
+    return record.reading or (f"{guess}?" if guess and not as_reading(record.name) else None)
 
 
 def location(record: NameRecord) -> str | None:

@@ -11,8 +11,6 @@ MAX_COWORDS = 10
 REPORT_FILE = "report.txt"
 LIKELY_PLACE = 0.1
 """A place score that is worth a person's look."""
-SURE_ENOUGH = 0.95
-"""Above this place score, what counts is how often a name is used."""
 
 StrPath = str | os.PathLike[str]
 ModelInput = tuple[str, Sequence[str]]
@@ -244,6 +242,8 @@ class Discovery(NamedTuple):
     alias_choices: Sequence[str]
     location: tuple[float, float, float] | None
     """Estimated latitude, longitude and error radius in km."""
+    priority: float
+    """How soon a reviewer should see it, on the scale of log-odds."""
     neighbours: Sequence[str]
     signals: bytes
     """What the ranking read, as float16, so that review can learn from decisions."""

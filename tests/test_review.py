@@ -1,9 +1,10 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import by_name, cli, write
+from support import SAMPLES, by_name, cli, write
 
 from placedict import Decision, InputError, PlacedictError, Project
+from placedict.records import DiscoverSettings
 from placedict.review import session as session_module
 
 
@@ -87,6 +88,14 @@ def test_of_the_sure_places_the_most_used_come_first(discovered):
     sure = [record.count for record in map(session.record, range(len(session.names))) if record.place_score >= 0.95]
     assert len(set(sure)) > 1
     assert sure == sorted(sure, reverse=True)
+
+
+def test_places_that_mecab_reads_already_come_after_the_sure_ones(project):
+    project.ingest(SAMPLES / "invented_posts.txt")
+    project.discover(DiscoverSettings(repeatable=True))
+    order = project.review("new").names
+    assert project.explain("渋谷").record.place_score >= 0.95
+    assert order.index("ららぽ") < order.index("渋谷")
 
 
 def test_an_ordinary_word_is_not_marked_as_a_known_place(discovered):

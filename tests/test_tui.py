@@ -27,12 +27,13 @@ def queued(project):
             7,
             ["さいたまスーパーアリーナ", "埼玉アリーナ"],
             (35.895, 139.631, 9.0),
+            0.97,
             ["香林坊", "ハマスタ"],
             b"",
         ),
-        Discovery("ハマスタ", 0.91, True, False, 0.3, 0.35, 7, [], None, [], b""),
-        Discovery("三茶で", 0.62, True, False, 0.1, 0.02, 3, [], None, [], b""),
-        Discovery("[bot]", 0.31, False, False, 0.0, None, None, [], None, [], b""),
+        Discovery("ハマスタ", 0.91, True, False, 0.3, 0.35, 7, [], None, 0.91, [], b""),
+        Discovery("三茶で", 0.62, True, False, 0.1, 0.02, 3, [], None, 0.62, [], b""),
+        Discovery("[bot]", 0.31, False, False, 0.0, None, None, [], None, 0.31, [], b""),
     ]
     with open_store(project.path) as db, transaction(db):
         discoveries.replace(db, found)

@@ -15,7 +15,7 @@ from placedict.discover.knowledge import Knowledge
 from placedict.discover.makeup import Shape
 from placedict.discover.space import Surroundings
 from placedict.errors import TooLittleTextError
-from placedict.learning import sigmoid
+from placedict.learning import logit, sigmoid
 from placedict.mecab import unidic
 from placedict.progress import Progress
 from placedict.records import LIKELY_PLACE, DiscoverSettings, Discovery, Method
@@ -42,6 +42,7 @@ class Findings:
 @dataclass(frozen=True)
 class _Verdicts:
     scores: Floats
+    priorities: Floats
     threshold: float
     sure_threshold: float = math.inf
     signals: Floats | None = None
@@ -79,7 +80,10 @@ def published(
     around = Surroundings.of(names, vectors, index, places, settings)
     scores = np.nan_to_num(around.cluster_ratio if settings.method is Method.CLUSTERS else around.neighbour_ratio)
     return Findings(
-        _discoveries(names, vectors, around, _Verdicts(scores, settings.ratio_threshold)), vectors, index, len(places)
+        _discoveries(names, vectors, around, _Verdicts(scores, logit(scores), settings.ratio_threshold)),
+        vectors,
+        index,
+        len(places),
     )
 
 
@@ -118,7 +122,9 @@ def default(
     places = np.flatnonzero((scores >= rank.THRESHOLD) | seeds).tolist()
     neighbours = {names[position]: _words(vectors, around.neighbours[position].tolist()) for position in places}
     located = locate.locate(candidates, places, knowledge.entries, formal, neighbours)
-    verdicts = _Verdicts(scores, rank.THRESHOLD, rank.SURE_THRESHOLD, signals, formal, located)
+    verdicts = _Verdicts(
+        scores, rank.priorities(scores, candidates), rank.THRESHOLD, rank.SURE_THRESHOLD, signals, formal, located
+    )
     return Findings(_discoveries(names, vectors, around, verdicts), vectors, index, int(seeds.sum()))
 
 
@@ -163,6 +169,7 @@ def _discoveries(names: Sequence[str], vectors: Vectors, around: Surroundings, v
             clusters[position] if clusters[position] >= 0 else None,
             verdicts.aliases.get(name, ()),
             verdicts.locations.get(name),
+            round(float(verdicts.priorities[position]), 4),
             _words(vectors, neighbours[position]),
             signals(position),
         )

@@ -10,7 +10,7 @@ from placedict.corpus.index import CorpusIndex
 from placedict.discover.contexts import ContextModel
 from placedict.discover.knowledge import Knowledge
 from placedict.discover.makeup import Makeup, Shape
-from placedict.learning import correction, sigmoid
+from placedict.learning import correction, logit, sigmoid
 
 THRESHOLD, SURE_THRESHOLD = 0.5, 0.97
 
@@ -50,6 +50,7 @@ WEIGHTS = {
 }
 PRIOR = np.array([*WEIGHTS.values(), *(SHAPE_WEIGHTS[shape] for shape in Shape)])
 
+_SURE_ENOUGH, _ALREADY_KNOWN = 0.95, 0.9
 _CAUTION = 8.0
 _ENOUGH_SEEDS = 50
 _LANDMARK_LIKE, _SURE_LANDMARK = 0.5, 0.9
@@ -180,3 +181,10 @@ def place_scores(signals: Floats, candidates: Candidates, knowledge: Knowledge) 
     return sigmoid(
         prior + signals @ correction(signals[decided], prior[decided], accepted[decided].astype(float), _CAUTION)
     )
+
+
+def priorities(scores: Floats, candidates: Candidates) -> Floats:
+    """Of the sure names the most used come first, but not 日本 and 沖縄, which MeCab reads already."""
+    capped = np.minimum(scores, np.where(candidates.shaped(Shape.UNIDIC_PLACE), _ALREADY_KNOWN, _SURE_ENOUGH))
+    uses = np.maximum(candidates.index.counts[candidates.numbers], 1)
+    return np.asarray(logit(capped) + np.log(uses) * (capped == _SURE_ENOUGH))

@@ -15,10 +15,8 @@ from placedict.errors import PlacedictError
 from placedict.progress import Progress
 from placedict.records import (
     LIKELY_PLACE,
-    SURE_ENOUGH,
     DiscoverReport,
     DiscoverSettings,
-    Discovery,
     Method,
     Origin,
     SourceKind,
@@ -87,12 +85,10 @@ def discover(db: Store, settings: DiscoverSettings, progress: Progress) -> Disco
 def _report(
     found: methods.Findings, corpus: CorpusIndex | None, knowledge: Knowledge, settings: DiscoverSettings
 ) -> DiscoverReport:
-    def rank(one: Discovery) -> tuple[float, int]:
-        uses = corpus.counts[corpus.numbers[one.name]] if corpus and one.name in corpus.numbers else 0
-        return -min(one.place_score, SURE_ENOUGH), -int(uses)
-
     settled = knowledge.listed | knowledge.accepted | knowledge.rejected | knowledge.ambiguous
-    new = sorted((one for one in found.discoveries if one.is_place and one.name not in settled), key=rank)
+    new = sorted(
+        (one for one in found.discoveries if one.is_place and one.name not in settled), key=lambda one: -one.priority
+    )
     words = int(corpus.counts[1:].sum()) if corpus else 0
     notes = []
     if corpus is None:

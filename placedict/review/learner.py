@@ -1,14 +1,14 @@
 """Re-ranking a queue by what the reviewer has accepted and rejected so far."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from zlib import crc32
 
 import numpy as np
 
 from placedict.arrays import Floats
 from placedict.learning import correction, logit
-from placedict.records import SURE_ENOUGH, Decision, DecisionRecord, NameRecord, Queue
+from placedict.records import Decision, DecisionRecord, NameRecord, Queue
 from placedict.store import Store, decisions, discoveries, listing
 
 _ENDING_BUCKETS = 96
@@ -16,6 +16,7 @@ _CAUTION = 1.0
 # One rejection of a name that scored 1.00 must not turn the whole queue over.
 _MOST_SURPRISING = 1.0
 _MAX_DECISIONS = 3_000
+_IN_THE_CORPUS = 3.0
 LEARNING_QUEUES = (Queue.NEW, Queue.CANDIDATES, Queue.LANDMARKS, Queue.WITHHELD)
 
 
@@ -55,23 +56,21 @@ class Learner:
         return np.array(priors), np.stack(signals)
 
     def _read(self, db: Store, names: Sequence[str]) -> None:
-        stored: Mapping[str, bytes] = discoveries.signals(db, names)
+        stored = discoveries.signals(db, names)
         if self._width is None:
-            self._width = max((len(blob) // 2 for blob in stored.values()), default=0)
+            self._width = max((len(blob) // 2 for _, blob in stored.values()), default=0)
         for record in listing.records(db, names):
-            signals = np.zeros(self._width + _ENDING_BUCKETS)
-            own = np.frombuffer(stored.get(record.name, b""), dtype="<f2")[: self._width]
+            priority, blob = stored.get(record.name, (0.0, b""))
+            signals, own = np.zeros(self._width + _ENDING_BUCKETS), np.frombuffer(blob, dtype="<f2")[: self._width]
             signals[: len(own)] = own
             # Names that end alike tend to be decided alike, and this is all there is for a name outside the corpus.
             for ending in {record.name[-1:], record.name[-2:]}:
                 signals[self._width + crc32(ending.encode()) % _ENDING_BUCKETS] += 0.5
-            self._known[record.name] = (self._prior(record), signals)
+            self._known[record.name] = (priority if self._queue is Queue.NEW else self._prior(record), signals)
 
     def _prior(self, record: NameRecord) -> float:
-        """As in the queue's own order, the most used come first among sure places and among uncertain landmarks."""
-        score = record.place_score if self._queue in (Queue.NEW, Queue.WITHHELD) else record.landmark_score
-        if score is None:
-            return 0.0
-        if score >= SURE_ENOUGH or (self._queue is Queue.LANDMARKS and record.count):
-            return float(logit(np.array(SURE_ENOUGH))) + math.log(record.count or 1)
-        return float(logit(np.array(score)))
+        """The queue's own order, as log-odds."""
+        if self._queue is Queue.LANDMARKS and record.count:
+            return _IN_THE_CORPUS + math.log(record.count)
+        score = record.place_score if self._queue is Queue.WITHHELD else record.landmark_score
+        return 0.0 if score is None else float(logit(np.array(score)))

@@ -12,10 +12,10 @@ def replace(db: Store, found: Sequence[Discovery]) -> None:
     db.execute("DELETE FROM discoveries")
     db.execute("DELETE FROM discovery_details")
     scores = (
-        (*one[:7], one.alias_choices[0] if one.alias_choices else None, *(one.location or (None, None, None)))
+        (*one[:7], next(iter(one.alias_choices), None), *(one.location or (None, None, None)), one.priority)
         for one in found
     )
-    db.conn.executemany("INSERT INTO discoveries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", scores)
+    db.conn.executemany("INSERT INTO discoveries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", scores)
     details = ((one.name, "\t".join(one.neighbours), "\t".join(one.alias_choices), one.signals) for one in found)
     db.conn.executemany("INSERT INTO discovery_details VALUES (?, ?, ?, ?)", details)
     names.touch_query(db, "SELECT name FROM discoveries")
@@ -40,9 +40,10 @@ def neighbours_and_aliases(db: Store, name: str) -> tuple[tuple[str, ...], tuple
     return (split(row[0]), split(row[1])) if row else ((), ())
 
 
-def signals(db: Store, wanted: Sequence[str]) -> dict[str, bytes]:
-    rows = (db.conn.execute("SELECT name, signals FROM discovery_details WHERE name = ?", [name]) for name in wanted)
-    return dict(row for cursor in rows for row in cursor)
+def signals(db: Store, wanted: Sequence[str]) -> dict[str, tuple[float, bytes]]:
+    """Each name's priority, and what the ranking read."""
+    query = "SELECT priority, signals FROM discoveries JOIN discovery_details USING (name) WHERE name = ?"
+    return {name: row for name in wanted for row in db.conn.execute(query, [name])}
 
 
 def clusters(db: Store, shown: int) -> list[Cluster]:

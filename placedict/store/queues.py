@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from placedict.annotations import without_note
-from placedict.records import LIKELY_PLACE, SURE_ENOUGH, NameFilter, Queue
+from placedict.records import LIKELY_PLACE, NameFilter, Queue
 from placedict.store import listing
 from placedict.store.connection import Store
 
@@ -33,7 +33,7 @@ _QUEUES = {
         _Part(
             "discoveries",
             f"{_UNLISTED} AND (start.is_place OR start.place_score >= {LIKELY_PLACE}) AND {_SEEN_ALONE}",
-            f"min(x.place_score, {SURE_ENOUGH}) DESC, m.count DESC, n.name",
+            "start.priority DESC, n.name",
         )
     ],
     Queue.CANDIDATES: [
