@@ -84,8 +84,8 @@ def test_search(discovered, text, name):
 
 
 def test_of_the_sure_places_the_most_used_come_first(discovered):
-    session = discovered.review("new")
-    sure = [record.count for record in map(session.record, range(len(session.names))) if record.place_score >= 0.95]
+    split_up = [one.record for one in map(discovered.explain, discovered.review("new").names) if len(one.tokens) > 1]
+    sure = [record.count for record in split_up if record.sure_place]
     assert len(set(sure)) > 1
     assert sure == sorted(sure, reverse=True)
 
@@ -94,7 +94,7 @@ def test_places_that_mecab_reads_already_come_after_the_sure_ones(project):
     project.ingest(SAMPLES / "invented_posts.txt")
     project.discover(DiscoverSettings(repeatable=True))
     order = project.review("new").names
-    assert project.explain("渋谷").record.place_score >= 0.95
+    assert project.explain("渋谷").record.sure_place
     assert order.index("ららぽ") < order.index("渋谷")
 
 

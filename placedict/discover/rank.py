@@ -50,7 +50,7 @@ WEIGHTS = {
 }
 PRIOR = np.array([*WEIGHTS.values(), *(SHAPE_WEIGHTS[shape] for shape in Shape)])
 
-_SURE_ENOUGH, _ALREADY_KNOWN = 0.95, 0.9
+_ALREADY_KNOWN = 0.9
 _CAUTION = 8.0
 _ENOUGH_SEEDS = 50
 _LANDMARK_LIKE, _SURE_LANDMARK = 0.5, 0.9
@@ -185,6 +185,6 @@ def place_scores(signals: Floats, candidates: Candidates, knowledge: Knowledge) 
 
 def priorities(scores: Floats, candidates: Candidates) -> Floats:
     """Of the sure names the most used come first, but not 日本 and 沖縄, which MeCab reads already."""
-    capped = np.minimum(scores, np.where(candidates.shaped(Shape.UNIDIC_PLACE), _ALREADY_KNOWN, _SURE_ENOUGH))
+    capped = np.minimum(scores, np.where(candidates.shaped(Shape.UNIDIC_PLACE), _ALREADY_KNOWN, SURE_THRESHOLD))
     uses = np.maximum(candidates.index.counts[candidates.numbers], 1)
-    return np.asarray(logit(capped) + np.log(uses) * (capped == _SURE_ENOUGH))
+    return np.asarray(logit(capped) + np.log(uses) * (capped == SURE_THRESHOLD))
