@@ -9,8 +9,7 @@ CREATE TABLE discoveries (
     alias_of TEXT,
     lat REAL,
     lon REAL,
-    radius_km REAL,
-    priority REAL NOT NULL
+    radius_km REAL
 ) WITHOUT ROWID;
 
 -- What only review reads is kept apart, so that scanning the scores stays quick.
