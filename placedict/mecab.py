@@ -94,11 +94,11 @@ class Analyser:
 
     def fields(self, text: str) -> list[str]:
         """Surface, context id and word cost of each token, flat and as text: the fast way to read many tokens."""
-        fields: list[str] = []
-        for _, piece in _pieces(text):
-            if parsed := self._tagger.parse(piece).rstrip("\t"):
-                fields += parsed.split("\t")
-        return fields
+        return _tab_separated(self._tagger, text)
+
+    def classed(self, text: str) -> list[str]:
+        """Each token as "surface,context id": quicker still, for a whole corpus."""
+        return _tab_separated(self._class_tagger, text)
 
     def system_rows(self, text: str) -> list[SystemRow]:
         """For a short text."""
@@ -125,6 +125,10 @@ class Analyser:
 
     def is_utf8(self) -> bool:
         return str(self._tagger.dictionary_info[0]["charset"]).lower().replace("-", "") == "utf8"
+
+    @cached_property
+    def _class_tagger(self) -> fugashi.GenericTagger:
+        return self._formatted(r"%m,%phl\t", rf"%m,{UNKNOWN_WORD}\t", "")
 
     @cached_property
     def _row_tagger(self) -> fugashi.GenericTagger:
@@ -181,6 +185,14 @@ def compiled(rows: Iterable[Sequence[object]], source: Path, dicdir: Path = UNID
     write_rows(source, rows)
     compile_dictionary(source, source.with_suffix(".dic"), dicdir)
     return Analyser(dicdir, source.with_suffix(".dic"))
+
+
+def _tab_separated(tagger: fugashi.GenericTagger, text: str) -> list[str]:
+    fields: list[str] = []
+    for _, piece in _pieces(text):
+        if parsed := tagger.parse(piece).rstrip("\t"):
+            fields += parsed.split("\t")
+    return fields
 
 
 def _pieces(text: str) -> Iterator[tuple[int, str]]:

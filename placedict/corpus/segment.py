@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,17 +44,17 @@ def numbered(items: Iterable[str], numbers: dict[str, int]) -> Ids:
 
 
 def segment(names: Path | None, compounds: bool, part: Path) -> Segmented:
-    analyser, fields = _analyser(names), []
+    analyser, classed = _analyser(names), []
     text, start = part.read_bytes().decode().replace(" ", SPACE), 0
     while start < len(text):
         end = text.find("\n", start + _CHARACTERS_PER_PARSE) + 1 or len(text)
         # Several lines at once save calls. The bar between spaces cannot run into a word.
-        fields += analyser.fields(text[start:end].replace("\n", f"{SPACE}{END_OF_LINE}{SPACE}"))
+        classed += analyser.classed(text[start:end].replace("\n", f"{SPACE}{END_OF_LINE}{SPACE}"))
         start = end
     numbers = {END_OF_LINE: 0, SPACE: 1}
-    tokens, surfaces = numbered(fields[::3], numbers), fields[::3]
-    classes = np.array(fields[1::3], dtype=np.int64)
+    tokens, classes = _surfaces_and_classes(classed, numbers)
     starts, nominal = compound_starts(list(numbers), classes, tokens)
+    surfaces = np.array(list(numbers), dtype=object)[tokens].tolist()
     first = np.flatnonzero(starts) if compounds else np.arange(len(tokens))
     words, ends = tokens[first], np.append(first[1:], len(tokens))
     long = np.flatnonzero(ends - first > 1)
@@ -67,6 +68,14 @@ def segment(names: Path | None, compounds: bool, part: Path) -> Segmented:
     uses = (words, words[nominal], tokens[classes == PLACE_CONTEXT_ID])
     counts = np.stack([np.bincount(some, minlength=len(numbers)) for some in uses])
     return Segmented([word.replace(SPACE, " ") for word in numbers], counts)
+
+
+def _surfaces_and_classes(classed: list[str], numbers: dict[str, int]) -> tuple[Ids, Ids]:
+    """Each distinct token is taken apart only once."""
+    distinct = dict(zip(dict.fromkeys(classed), count()))
+    kinds = np.fromiter(map(distinct.__getitem__, classed), np.int64, len(classed))
+    surfaces, _, classes = zip(*(token.rpartition(",") for token in distinct), strict=True)
+    return numbered(surfaces, numbers)[kinds], np.array(classes, dtype=np.int64)[kinds]
 
 
 @lru_cache(maxsize=1)

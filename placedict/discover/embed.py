@@ -1,14 +1,15 @@
 """Word vectors from gensim's word2vec."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from gensim.models import Word2Vec
-from gensim.models.callbacks import CallbackAny2Vec
 
+from placedict.arrays import Floats, Ids
 from placedict.corpus.index import BOUNDARY, CorpusIndex
 from placedict.parallel import CORES
-from placedict.progress import Progress
+from placedict.progress import Progress, counted
 from placedict.store.vectors import Vectors
 
 
@@ -32,27 +33,41 @@ QUICK = Recipe(
 _MIN_WORDS_READ, _MAX_WORDS_READ, _MAX_EPOCHS = 2_000_000, 60_000_000, 40
 
 
-class _Reporter(CallbackAny2Vec):  # type: ignore[misc]
-    def __init__(self, progress: Progress, epochs: int) -> None:
-        self._progress, self._done, self._epochs = progress, 0, epochs
+class _Sentences:
+    """The corpus as a file for gensim, which is given the words' numbers, since a word may hold a space.
 
-    def on_epoch_begin(self, model: Word2Vec) -> None:
-        self._progress("Training vectors", self._done, self._epochs)
-        self._done += 1
+    Frequent words are thinned out here. gensim would read every one of them before dropping it.
+    """
+
+    def __init__(self, index: CorpusIndex, chances: Floats) -> None:
+        self.path = index.parts[0].with_name("sentences.txt")
+        self._index, self._chances, self._random = index, chances, np.random.default_rng(0)
+        self._labels = np.array([f"{number:x} " for number in range(len(index.words))], dtype=object)
+        self._labels[BOUNDARY], self._chances[BOUNDARY] = "\n", 1
+
+    def draw(self) -> int:
+        """Write one epoch's sample, and return how many words it has."""
+        words = 0
+        with self.path.open("w", encoding="ascii") as file:
+            for sequence in self._index.sequences():
+                sample = sequence[self._random.random(len(sequence)) < self._chances[sequence]]
+                file.write("".join(self._labels[sample].tolist()))
+                words += int(np.count_nonzero(sample != BOUNDARY))
+        return words
+
+
+def _chances_of_staying(counts: Ids, subsampling: float) -> Floats:
+    """word2vec's own formula."""
+    excess = np.maximum(counts, 1) / (subsampling * counts.sum())
+    return np.asarray((np.sqrt(excess) + 1) / excess * (counts > 0))
 
 
 def train_vectors(
     index: CorpusIndex, recipe: Recipe, min_count: int, progress: Progress, *, repeatable: bool
 ) -> Vectors:
-    """CBOW with a window of 5. gensim is given the words' numbers, since a word may hold a space."""
+    """CBOW with a window of 5."""
     kept = index.counts >= min_count
     kept[BOUNDARY] = False
-    labels = np.array([f"{number:x} " for number in range(len(index.words))], dtype=object)
-    labels[BOUNDARY] = "\n"
-    sentences = index.parts[0].with_name("sentences.txt")
-    with sentences.open("w", encoding="ascii") as file:
-        for sequence in index.sequences():
-            file.write("".join(labels[sequence[kept[sequence] | (sequence == BOUNDARY)]].tolist()))
     total = int(index.counts[kept].sum())
     epochs = recipe.epochs
     if recipe is not PUBLISHED:
@@ -60,15 +75,18 @@ def train_vectors(
     model = Word2Vec(
         vector_size=recipe.dimensions,
         hs=int(recipe.hierarchical_softmax),
-        sample=recipe.subsampling,
-        alpha=recipe.learning_rate,
+        sample=0,
         min_count=1,
         workers=1 if repeatable else CORES,
         seed=0,
     )
     model.build_vocab_from_freq({f"{number:x}": int(index.counts[number]) for number in np.flatnonzero(kept).tolist()})
-    # A Path would make gensim hang.
-    model.train(corpus_file=str(sentences), total_words=total, epochs=epochs, callbacks=[_Reporter(progress, epochs)])
+    rates = np.linspace(recipe.learning_rate, model.min_alpha, epochs + 1).tolist()
+    sentences = _Sentences(index, _chances_of_staying(index.counts * kept, recipe.subsampling))
+    for start, end in counted(pairwise(rates), "Training vectors", progress, epochs):
+        words = sentences.draw()
+        # A Path would make gensim hang.
+        model.train(corpus_file=str(sentences.path), total_words=words, epochs=1, start_alpha=start, end_alpha=end)
     numbers = np.array([int(label, 16) for label in model.wv.index_to_key])
     matrix = model.wv.vectors
     if recipe.nouns_only:
