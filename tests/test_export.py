@@ -253,7 +253,9 @@ def test_profiles_and_auto(discovered):
         discovered.export("out", format="jsonl", **options)
         return {json.loads(line)["name"] for line in Path("out/places.jsonl").read_text().splitlines()}
 
-    assert "ハマスタ" in names(auto=True) - names()
+    added = names(auto=True) - names()
+    assert "さいアリ" in added
+    assert all(discovered.explain(name).record.sure_place for name in added)
     assert "横浜スタジアム" in names(profile="landmarks") < names()
     assert "金沢市" not in names(profile="landmarks")
 
