@@ -42,7 +42,8 @@ finally:
 """
 WRITING_COMMANDS = {
     "ingest": ["ingest", POSTAL / "ken_all.csv"],
-    "discover": ["discover", "--method", "neighbours"],
+    # Repeatable, or the number of statements would differ from the run that counted them.
+    "discover": ["discover", "--method", "neighbours", "--repeatable"],
     "score": ["score"],
     "decide": ["decide", "ららぽ", "place"],
     "decisions": ["decisions", "--load", "theirs.tsv"],
