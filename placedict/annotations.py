@@ -2,10 +2,9 @@
 
 import re
 
-from placedict.text import JAPANESE
+from placedict.text import JAPANESE, JAPANESE_CHARACTER
 
 _NOTE = re.compile(rf"(?<=.)[(\[【][^)\]】]*?(?:[{JAPANESE}]|\dF)|※|(?<!\d)\d+(?:[~、・]\d+)*階")
-_JAPANESE = re.compile(f"[{JAPANESE}]")
 # Before its note, a shorter name is as often a company or a common word: マツダ(体育館), 道路(高台).
 _SHORTEST = 4
 
@@ -18,5 +17,5 @@ def without_note(name: str) -> str | None:
     """
     if note := _NOTE.search(name):
         bare = name[: note.start()].rstrip()
-        return bare if len(bare) >= _SHORTEST and _JAPANESE.search(bare) else None
+        return bare if len(bare) >= _SHORTEST and JAPANESE_CHARACTER.search(bare) else None
     return None

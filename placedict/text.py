@@ -11,6 +11,7 @@ KANJI = "一-鿿㐀-䶿豈-﫿々〆\U00020000-\U0003ffff"
 KATAKANA = "ァ-ヺー"
 HIRAGANA = "ぁ-ゖ"
 JAPANESE = KANJI + KATAKANA + HIRAGANA
+JAPANESE_CHARACTER = re.compile(f"[{JAPANESE}]")
 
 INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"

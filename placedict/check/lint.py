@@ -27,8 +27,9 @@ def _harmful(db: Store, dictionary: UserDictionary) -> Iterator[Fault]:
     lines = {row[0]: line for line, row in reversed(dictionary.rows.items()) if row[5] == "固有名詞"}
     if not lines:
         return
-    stored = {record.name: record for record in listing.records(db, [normalise(surface) for surface in lines])}
-    records = {surface: stored.get(name := normalise(surface)) or _unlisted(name) for surface in lines}
+    names = {surface: normalise(surface) for surface in lines}
+    stored = {record.name: record for record in listing.records(db, list(names.values()))}
+    records = {surface: stored.get(name) or _unlisted(name) for surface, name in names.items()}
     plain = mecab.system_analyser(dictionary.dicdir)
     with dictionary.loaded() as loaded:
         trial = verify.Trial(plain, loaded, map(Word.bare, lines))

@@ -9,10 +9,9 @@ from placedict.ingest.cells import Skipped, coordinates, within_limit
 from placedict.records import Entry
 from placedict.tables.delimited import first_rows, numbered_rows
 from placedict.tables.user_dictionary import parse_row
-from placedict.text import HIRAGANA, JAPANESE, as_reading, normalise
+from placedict.text import HIRAGANA, JAPANESE_CHARACTER, as_reading, normalise
 
 _GEONAMES_WIDTH = 19
-_JAPANESE = re.compile(f"[{JAPANESE}]")
 _HIRAGANA_ONLY = re.compile(f"[{HIRAGANA}ー]+")
 
 
@@ -63,4 +62,4 @@ def user_dictionary_entries(file: TextFile, skipped: Skipped) -> Iterator[Entry]
 
 def _is_japanese(name: str) -> bool:
     """Chinese names are listed too. Most have a character that Japanese does not use."""
-    return bool(_JAPANESE.search(name)) and b"?" not in name.encode("shift_jis_2004", errors="replace")
+    return bool(JAPANESE_CHARACTER.search(name)) and b"?" not in name.encode("shift_jis_2004", errors="replace")

@@ -82,8 +82,9 @@ class Sentence:
             return True
         if not at or self._classes[at - 1] not in (g.PREFIX, g.NOUN, g.PLACE):
             return False
-        opening = g.token_classes()[unidic().fields(self._words[at])[1]]
-        return len(self._words[at - 1]) == 1 or opening == g.NOUN
+        if len(self._words[at - 1]) == 1:
+            return True
+        return g.token_classes()[unidic().fields(self._words[at])[1]] == g.NOUN
 
     def records_of(self, start: int, end: int) -> tuple[NameRecord | None, NameRecord | None]:
         """The store's record for a place, and for its last part if it is an address."""
