@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from placedict import mecab
-from placedict.progress import Progress, silent
+from placedict.japanese import mecab
 from placedict.project import Project
 from placedict.records import (
     Decision,
@@ -15,6 +14,7 @@ from placedict.records import (
     NameRecord,
     ScoreReport,
 )
+from placedict.runtime.progress import Progress, silent
 
 SAMPLES = Path(__file__).with_name("sample")
 SENTENCE = "三小牛町からさいアリに行って、帰りに三茶で飲んだ。"

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 from placedict import records as r
 from placedict.errors import ModelError, TooLittleTextError
-from placedict.progress import Progress, silent
 from placedict.records import StrPath
+from placedict.runtime.progress import Progress, silent
 from placedict.store import Store, open_store
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Project:
 
     def forget(self, source: StrPath) -> r.Source:
         """Remove a source, by its name or path, and all text derived from it. Decisions stay."""
-        from placedict.forget import forget
+        from placedict.ingest.forget import forget
 
         with open_store(self.path) as db:
             return forget(db, os.fspath(source))
@@ -61,7 +61,7 @@ class Project:
 
     def similar(self, name: str, count: int = 10) -> list[r.Neighbour]:
         """The words whose vectors are nearest to a name's."""
-        from placedict.discover.similar import similar
+        from placedict.discover.vectors.similar import similar
 
         with open_store(self.path) as db:
             return similar(db, name, count)
@@ -75,8 +75,8 @@ class Project:
     def score(self, model: StrPath | None = None) -> r.ScoreReport:
         """Score the names that are new or changed, with the shipped model unless another is given."""
         from placedict.corpus.refresh import refresh_mentions
-        from placedict.score.model import Model, find_model
-        from placedict.score.run import score
+        from placedict.model.landmark import Model, find_model
+        from placedict.score import score
 
         with open_store(self.path) as db:
             loaded = Model(find_model(model))
@@ -103,7 +103,7 @@ class Project:
 
     def names(self, wanted: r.NameFilter | None = None, *, auto: bool = False) -> Iterator[r.NameRecord]:
         """Every name, unless filtered, with the export rule applied."""
-        from placedict import rulings
+        from placedict.dictionary import rulings
 
         with open_store(self.path) as db:
             yield from rulings.matching(db, wanted or r.NameFilter(), auto=auto)
@@ -115,7 +115,7 @@ class Project:
             return explain(db, name)
 
     def status(self) -> r.Status:
-        from placedict.status import status
+        from placedict.review.status import status
 
         with open_store(self.path) as db:
             return status(db)
@@ -127,7 +127,7 @@ class Project:
 
         An earlier reading or formal name stays unless given as "".
         """
-        from placedict import rulings
+        from placedict.dictionary import rulings
         from placedict.review.decide import checked, decide
 
         wanted = checked(name, decision, reading, alias_of)
@@ -209,14 +209,14 @@ class Project:
 
         A store, if there is one, adds its corpus.
         """
-        from placedict.check.lint import lint
+        from placedict.export.lint import lint
 
         with self._store_if_any() as db:
             return lint(db, Path(file), Path(dicdir) if dicdir else None)
 
     def diff(self, dictionary: StrPath, texts: Iterable[str], *, dicdir: StrPath | None = None) -> Iterator[r.Change]:
         """Each change that a MeCab user dictionary, as a CSV or an export's folder, makes to the texts."""
-        from placedict.check.diff import diff
+        from placedict.export.diff import diff
 
         return diff(Path(dictionary), texts, Path(dicdir) if dicdir else None)
 
@@ -237,7 +237,7 @@ class Project:
         auto: bool = False,
     ) -> r.BuildReport:
         """Ingest, discover if there is a corpus, score and export. A stage with nothing new to do is skipped."""
-        from placedict.score.model import find_model
+        from placedict.model.landmark import find_model
 
         find_model(model)
         wanted = [(Path(file[0]), file[1]) if isinstance(file, tuple) else (Path(file), None) for file in files]

@@ -11,9 +11,9 @@ from support import SAMPLES, by_name, cli, write
 
 from placedict import InputError, NameFilter, Project
 from placedict.corpus.clean import clean
-from placedict.discover import search
+from placedict.discover.vectors import search
 from placedict.errors import TooLittleTextError
-from placedict.geo import distance_km
+from placedict.numeric.geo import distance_km
 from placedict.records import DiscoverSettings, IngestOptions, Method
 from placedict.store import blobs, open_store
 from placedict.store.vectors import Vectors

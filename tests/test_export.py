@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from support import FIXTURES, by_name, cli, exported_rows, mecab, require, split, write
 
 from placedict import ExportError, Project
-from placedict.dictionary_files import compile_dictionary
-from placedict.text import normalise
+from placedict.japanese.dictionary_files import compile_dictionary
+from placedict.japanese.text import normalise
 
 ACCEPTED = ["名駅", "ユニバ", "ららぽ", "京都", "USJ", "アキバ", "Kアリ", "日本橋"]
 AWKWARD = ["Zepp,Tokyo", '"風"の塔', "Zepp Haneda", "C#館", "=SUM(1)館", "a\\u0041館", "松,竹,梅の館"]

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from pyarrow import parquet
 from support import by_name, cli, write
 
-from placedict import InputError, PlacedictError, Project, files
+from placedict import InputError, PlacedictError, Project
+from placedict.files import text_files as files
 from placedict.records import IngestOptions
 
 HEADER = ["名称", "読み", "別名", "緯度", "経度"]

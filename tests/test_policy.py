@@ -1,6 +1,7 @@
 import pytest
 
-from placedict import NameRecord, policy
+from placedict import NameRecord
+from placedict.dictionary import policy
 from placedict.records import Decision, Origin
 
 BOTH, PLACES = ("places", "landmarks"), ("places",)

@@ -8,7 +8,7 @@ from support import FIXTURES, by_name, cli, write
 
 from placedict import ModelError, Project
 from placedict.ingest.standalone import read_labels
-from placedict.score.model import SHIPPED_PATH, Model
+from placedict.model.landmark import SHIPPED_PATH, Model
 
 CHECK = read_labels(FIXTURES / "model" / "check.tsv")
 

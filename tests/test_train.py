@@ -15,12 +15,12 @@ import torch
 import transformers
 
 from placedict import ModelError, Project
+from placedict.model import landmark as model_module
+from placedict.model.encode import Encoder, InputFormat
+from placedict.model.landmark import SHIPPED_PATH, Model
+from placedict.model.quantise import quantise
+from placedict.model.tokenizer_files import load_tokenizer
 from placedict.records import TrainSettings
-from placedict.score import model as model_module
-from placedict.score.encode import Encoder, InputFormat
-from placedict.score.model import SHIPPED_PATH, Model
-from placedict.score.quantise import quantise
-from placedict.score.tokenizer_files import load_tokenizer
 from placedict.store import open_store
 from placedict.train import examples, loop, onnx_file
 from placedict.train.bases import load_base

@@ -9,16 +9,27 @@ from typing import NoReturn
 import typer
 
 from placedict.cli import (
-    checking,
+    build,
+    clusters,
     console,
-    deciding,
-    evaluating,
-    exporting,
-    ingesting,
-    looking,
-    modelling,
-    tagging,
-    training,
+    decide,
+    decisions,
+    demo,
+    diff,
+    discover,
+    evaluate,
+    explain,
+    export,
+    forget,
+    ingest,
+    lint,
+    list_names,
+    review,
+    score,
+    similar,
+    status,
+    tag,
+    train,
 )
 from placedict.errors import PlacedictError
 
@@ -29,28 +40,28 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (
-    exporting.demo,
-    exporting.build,
-    ingesting.ingest,
-    modelling.discover,
-    modelling.score,
-    deciding.review,
-    exporting.export,
-    tagging.tag,
-    looking.status,
-    looking.list_names,
-    looking.explain,
-    looking.similar,
-    looking.clusters,
-    deciding.decide,
-    deciding.decisions,
-    ingesting.forget,
-    checking.lint,
-    checking.diff,
-    training.train,
+    demo.demo,
+    build.build,
+    ingest.ingest,
+    discover.discover,
+    score.score,
+    review.review,
+    export.export,
+    tag.tag,
+    status.status,
+    list_names.list_names,
+    explain.explain,
+    similar.similar,
+    clusters.clusters,
+    decide.decide,
+    decisions.decisions,
+    forget.forget,
+    lint.lint,
+    diff.diff,
+    train.train,
 ):
     app.command(command.__name__.removesuffix("_names"))(command)
-app.add_typer(evaluating.app, name="evaluate")
+app.add_typer(evaluate.app, name="evaluate")
 
 
 def main() -> None:

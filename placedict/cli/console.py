@@ -10,8 +10,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from placedict.progress import Progress
-from placedict.text import json_safe, printable
+from placedict.japanese.text import json_safe, printable
+from placedict.runtime.progress import Progress
 
 if TYPE_CHECKING:
     from placedict.project import Project

@@ -11,7 +11,7 @@ TextArgument = Annotated[Path | None, typer.Argument(help="Text, one item on eac
 
 
 def text_blocks(file: Path | None, encoding: str | None) -> Iterator[list[str]]:
-    from placedict.files import stream_blocks, text_files
+    from placedict.files.text_files import stream_blocks, text_files
 
     if file is None or str(file) == "-":
         return stream_blocks(sys.stdin.buffer, "standard input", encoding or "utf-8")

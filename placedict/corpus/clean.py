@@ -9,12 +9,12 @@ from functools import partial
 from pathlib import Path
 
 from placedict.errors import InputError
-from placedict.fingerprints import source_fingerprint
-from placedict.parallel import parallel_map
-from placedict.progress import Progress
+from placedict.files.fingerprints import source_fingerprint
+from placedict.files.tables.texts import TextBlock, text_blocks
+from placedict.japanese.text import normalise
 from placedict.records import Source
-from placedict.tables.texts import TextBlock, text_blocks
-from placedict.text import normalise
+from placedict.runtime.parallel import parallel_map
+from placedict.runtime.progress import Progress
 
 _LINES_PER_SHARD = 60_000
 _MAX_SHARDS = 512

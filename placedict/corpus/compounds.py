@@ -8,9 +8,9 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from placedict.arrays import Ids, Mask
-from placedict.mecab import UNKNOWN_WORD, context_classes, unidic
-from placedict.text import KATAKANA
+from placedict.japanese.mecab import UNKNOWN_WORD, context_classes, unidic
+from placedict.japanese.text import KATAKANA
+from placedict.numeric.arrays import Ids, Mask
 
 _ALWAYS_NOUN = re.compile(f"[{KATAKANA}A-Za-z0-9]+(?<!^ー)")
 # Words that follow a name without being part of it.

@@ -9,15 +9,15 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from placedict.arrays import Ids, Mask
 from placedict.corpus import clean, kana
 from placedict.corpus.links import join_linked
 from placedict.corpus.segment import END_OF_LINE, compile_names, numbered, segment
 from placedict.corpus.tally import Tally, summed
-from placedict.parallel import parallel_map
-from placedict.progress import Progress, counted
+from placedict.japanese.text import KANJI, KATAKANA
+from placedict.numeric.arrays import Ids, Mask
 from placedict.records import Source
-from placedict.text import KANJI, KATAKANA
+from placedict.runtime.parallel import parallel_map
+from placedict.runtime.progress import Progress, counted
 
 RADIUS = 8
 """Words kept on each side of a use."""

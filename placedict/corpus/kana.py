@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from placedict.arrays import Mask
 from placedict.corpus.tally import Tally
-from placedict.mecab import unidic
-from placedict.text import KATAKANA
+from placedict.japanese.mecab import unidic
+from placedict.japanese.text import KATAKANA
+from placedict.numeric.arrays import Mask
 
 SHORTEST, LONGEST = 3, 6
 COST = 9_000

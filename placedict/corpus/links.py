@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from placedict.arrays import Ids, Mask
 from placedict.corpus.segment import numbered
 from placedict.corpus.tally import summed
+from placedict.numeric.arrays import Ids, Mask
 
 _LINKS = ("の", "・", " ", "-", "&", "'")
 _BOUND_SHARE = 0.8

@@ -9,10 +9,10 @@ import numpy as np
 from ahocorasick_rs import AhoCorasick
 
 from placedict.corpus.index import BOUNDARY, RADIUS, CorpusIndex
-from placedict.cowords import sample_cowords
-from placedict.parallel import parallel_map
-from placedict.progress import Progress, counted
 from placedict.records import Mentions
+from placedict.runtime.parallel import parallel_map
+from placedict.runtime.progress import Progress, counted
+from placedict.store.cowords import sample_cowords
 
 EXAMPLES = 4
 CONTEXTS = 10

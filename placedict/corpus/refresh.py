@@ -3,8 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from placedict.progress import Progress
 from placedict.records import Origin, SourceKind
+from placedict.runtime.progress import Progress
 from placedict.store import Store, names, runs, sources, transaction, usage
 
 DEFAULT_MIN_COUNT = 3

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from placedict import mecab
-from placedict.arrays import Ids
 from placedict.corpus.compounds import compound_starts
-from placedict.dictionary_files import compile_dictionary, write_rows
-from placedict.mecab import PLACE_CONTEXT_ID
+from placedict.japanese import mecab
+from placedict.japanese.dictionary_files import compile_dictionary, write_rows
+from placedict.japanese.mecab import PLACE_CONTEXT_ID
+from placedict.numeric.arrays import Ids
 
 # Normalised text has neither of these, and MeCab keeps them as tokens where it would skip a newline or a space.
 END_OF_LINE, SPACE = "｜", "\u3000"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from placedict.arrays import Ids
+from placedict.numeric.arrays import Ids
 
 Tally = tuple[Ids, Ids]
 """Distinct keys in order, and their counts."""

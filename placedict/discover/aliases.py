@@ -9,16 +9,16 @@ import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfTransformer
 
-from placedict.arrays import Floats
 from placedict.corpus.index import RADIUS
 from placedict.discover.knowledge import Knowledge
 from placedict.discover.makeup import Shape
 from placedict.discover.rank import Candidates
 from placedict.discover.shortenings import FormalNames
-from placedict.endings import ENDINGS
-from placedict.mecab import Token, unidic
+from placedict.japanese.endings import ENDINGS
+from placedict.japanese.mecab import Token, unidic
+from placedict.japanese.text import as_reading
+from placedict.numeric.arrays import Floats
 from placedict.records import LIKELY_PLACE
-from placedict.text import as_reading
 
 MAX_CHOICES = 5
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from placedict.geo import Point, distinct_sites
+from placedict.numeric.geo import Point, distinct_sites
 from placedict.records import Entry
 
 _SITE_KM, _CITY_KM, _PREFECTURE_KM = 1.0, 8.0, 40.0

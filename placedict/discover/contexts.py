@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from placedict.arrays import Floats, Ids, Mask, Matrix
 from placedict.corpus.index import RADIUS, CorpusIndex
+from placedict.numeric.arrays import Floats, Ids, Mask, Matrix
 
 _BUCKET_BITS = 18
 _BUCKETS = 2**_BUCKET_BITS

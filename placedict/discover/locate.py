@@ -9,7 +9,7 @@ import numpy as np
 from placedict.corpus.index import RADIUS
 from placedict.discover.anchors import Anchors, Estimate
 from placedict.discover.rank import Candidates
-from placedict.geo import distance_km
+from placedict.numeric.geo import distance_km
 from placedict.records import Entry
 
 Evidence = list[tuple[Estimate, float]]

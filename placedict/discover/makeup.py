@@ -7,11 +7,11 @@ from enum import IntEnum
 
 import numpy as np
 
-from placedict.arrays import Floats, Mask
-from placedict.endings import ENDINGS
-from placedict.lattice import parts, whole_word
-from placedict.mecab import Token, unidic
-from placedict.text import HIRAGANA, KATAKANA, closed_up
+from placedict.japanese.endings import ENDINGS
+from placedict.japanese.lattice import parts, whole_word
+from placedict.japanese.mecab import Token, unidic
+from placedict.japanese.text import HIRAGANA, KATAKANA, closed_up
+from placedict.numeric.arrays import Floats, Mask
 
 _NOT_A_NAME = re.compile(
     "[0-9][分時日月年人名円階泊位回]|会社|法人|^[同各某至]|^(?:道|海|まち)の駅$|^(?:近隣|近辺|最寄|周辺|地元)"

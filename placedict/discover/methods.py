@@ -7,21 +7,22 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from placedict.arrays import Floats
 from placedict.corpus.index import CorpusIndex
-from placedict.discover import aliases, embed, locate, rank, search
+from placedict.discover import aliases, locate, rank
 from placedict.discover.anchors import Estimate
 from placedict.discover.knowledge import Knowledge
 from placedict.discover.makeup import Shape
-from placedict.discover.space import Surroundings
+from placedict.discover.vectors import embed, search
+from placedict.discover.vectors.space import Surroundings
 from placedict.errors import TooLittleTextError
-from placedict.learning import logit, sigmoid
-from placedict.mecab import unidic
-from placedict.progress import Progress
+from placedict.japanese.mecab import unidic
+from placedict.japanese.text import MAX_NAME_LENGTH
+from placedict.model.landmark import SHIPPED_PATH, Model
+from placedict.numeric.arrays import Floats
+from placedict.numeric.learning import logit, sigmoid
 from placedict.records import LIKELY_PLACE, DiscoverSettings, Discovery, Method
-from placedict.score.model import SHIPPED_PATH, Model
+from placedict.runtime.progress import Progress
 from placedict.store.vectors import Vectors
-from placedict.text import MAX_NAME_LENGTH
 
 MIN_SEEDS, MIN_WORDS = 8, 2_000
 # Rare words make noisy neighbours, and searching them all would take time with the square of the vocabulary.

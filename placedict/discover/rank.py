@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from placedict.arrays import Floats, Ids, Mask
 from placedict.corpus.index import CorpusIndex
 from placedict.discover.contexts import ContextModel
 from placedict.discover.knowledge import Knowledge
 from placedict.discover.makeup import Makeup, Shape
-from placedict.learning import correction, logit, sigmoid
+from placedict.numeric.arrays import Floats, Ids, Mask
+from placedict.numeric.learning import correction, logit, sigmoid
 
 THRESHOLD, SURE_THRESHOLD = 0.5, 0.97
 

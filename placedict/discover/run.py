@@ -12,7 +12,6 @@ from placedict.corpus.refresh import DEFAULT_MIN_COUNT, MAX_WORDS
 from placedict.discover import methods
 from placedict.discover.knowledge import Knowledge
 from placedict.errors import PlacedictError
-from placedict.progress import Progress
 from placedict.records import (
     LIKELY_PLACE,
     DiscoverReport,
@@ -21,6 +20,7 @@ from placedict.records import (
     Origin,
     SourceKind,
 )
+from placedict.runtime.progress import Progress
 from placedict.store import Store, blobs, discoveries, names, runs, sources, transaction, usage, vectors
 
 PUBLISHED_MIN_COUNT = 5

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from operator import contains
 
-from placedict.mecab import unidic
-from placedict.text import as_reading, morae
+from placedict.japanese.mecab import unidic
+from placedict.japanese.text import as_reading, morae
 
 # How much each way of shortening a name counts.
 _SAME_SOUND, _HEAD, _TWO_HEADS, _TAIL, _INITIALS, _CHARACTERS = 4.0, 2.5, 2.0, 1.5, 2.0, 1.5

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from placedict.evaluate import results
 from placedict.ingest.standalone import read_labels, read_place_key
-from placedict.progress import Progress
 from placedict.records import DiscoverSettings, StrPath, TrainSettings
+from placedict.runtime.progress import Progress
 from placedict.store import Store, open_store
 
 
@@ -29,7 +29,7 @@ class Evaluations:
     ) -> results.ModelEvaluation:
         """A model on labelled names, beside baselines fitted on `train` or on the store's labels."""
         from placedict.evaluate.landmarks import evaluate_model
-        from placedict.score.model import Model, find_model
+        from placedict.model.landmark import Model, find_model
 
         labelled = read_labels(Path(test)), read_labels(Path(train)) if train else []
         with self._store_if_any() as db:

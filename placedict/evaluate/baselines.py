@@ -10,9 +10,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 
-from placedict import metrics
-from placedict.arrays import Mask
-from placedict.mecab import unidic
+from placedict.japanese.mecab import unidic
+from placedict.numeric import metrics
+from placedict.numeric.arrays import Mask
 from placedict.records import Example
 
 

@@ -6,16 +6,16 @@ from statistics import fmean
 import numpy as np
 from sklearn.decomposition import PCA
 
-from placedict.discover import ratios
 from placedict.discover.knowledge import Knowledge
-from placedict.discover.similar import stored_vectors
-from placedict.discover.space import seed_rows
+from placedict.discover.vectors import ratios
+from placedict.discover.vectors.similar import stored_vectors
+from placedict.discover.vectors.space import seed_rows
 from placedict.errors import PlacedictError
 from placedict.evaluate import plots
 from placedict.evaluate.discovery import YAMANOTE
 from placedict.evaluate.results import ClusterEvaluation
-from placedict.progress import Progress, counted
 from placedict.records import DiscoverSettings
+from placedict.runtime.progress import Progress, counted
 from placedict.store import Store
 
 # Only the capitals whose name differs from their prefecture's.

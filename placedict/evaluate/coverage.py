@@ -5,9 +5,9 @@ from pathlib import Path
 
 from placedict.errors import InputError
 from placedict.evaluate.results import Coverage
-from placedict.progress import Progress
+from placedict.files.tables.query_logs import query_blocks
 from placedict.records import IngestOptions, Profile
-from placedict.tables.query_logs import query_blocks
+from placedict.runtime.progress import Progress
 from placedict.tag.tagger import Tagger
 
 _SAMPLE = 20

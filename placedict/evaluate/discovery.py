@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from placedict import metrics
 from placedict.discover.knowledge import Knowledge
 from placedict.discover.run import findings
-from placedict.discover.similar import stored_vectors
+from placedict.discover.vectors.similar import stored_vectors
 from placedict.errors import PlacedictError
 from placedict.evaluate.results import Recall, WordEvaluation
-from placedict.progress import Progress
+from placedict.numeric import metrics
 from placedict.records import DiscoverSettings, Discovery
+from placedict.runtime.progress import Progress
 from placedict.store import Store, listing
 
 YAMANOTE = """東京 有楽町 新橋 浜松町 田町 品川 大崎 五反田 目黒 恵比寿 渋谷 原宿 代々木 新宿 新大久保 高田馬場 目白

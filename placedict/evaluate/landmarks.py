@@ -9,14 +9,14 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import precision_recall_curve
 
-from placedict import metrics
-from placedict.arrays import Floats, Mask
 from placedict.corpus.refresh import refresh_mentions
 from placedict.evaluate import baselines, plots
 from placedict.evaluate.results import CategoryErrors, ModelEvaluation
-from placedict.progress import Progress, silent
+from placedict.model.landmark import Model
+from placedict.numeric import metrics
+from placedict.numeric.arrays import Floats, Mask
 from placedict.records import MAX_COWORDS, Example, Quality, SourceKind, TrainSettings
-from placedict.score.model import Model
+from placedict.runtime.progress import Progress, silent
 from placedict.store import Store, sources, usage
 
 Classifier = Callable[[Sequence[Example], Sequence[Example]], Mask]

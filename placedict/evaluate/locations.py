@@ -6,9 +6,9 @@ from statistics import fmean, median
 from placedict.errors import PlacedictError
 from placedict.evaluate.discovery import found_without
 from placedict.evaluate.results import LocationEvaluation
-from placedict.geo import distance_km
-from placedict.progress import Progress
+from placedict.numeric.geo import distance_km
 from placedict.records import DiscoverSettings, NameFilter, Origin, SortKey
+from placedict.runtime.progress import Progress
 from placedict.store import Store, listing
 
 TOKYO = (35.6812, 139.7671)

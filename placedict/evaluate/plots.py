@@ -10,7 +10,7 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from placedict.staging import staging
+from placedict.files.staging import staging
 
 Curve = tuple[Any, Any]
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from placedict.evaluate.results import Replay
-from placedict.progress import Progress
 from placedict.records import Decision, DecisionRecord, NameFilter, Queue
 from placedict.review.decide import decide
 from placedict.review.learner import Learner
+from placedict.runtime.progress import Progress
 from placedict.store import Store, connection, listing, open_store, queues
 
 _GOAL = 0.9

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from placedict.japanese.spellings import spellings
+from placedict.japanese.text import spreadsheet_safe
 from placedict.records import ExportFormat, NameRecord, Profile
-from placedict.spellings import spellings
-from placedict.text import spreadsheet_safe
 
 _COLUMNS = (
     "name",

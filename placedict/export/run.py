@@ -6,19 +6,20 @@ from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
 
-from placedict import mecab
 from placedict.corpus.refresh import refresh_mentions
+from placedict.dictionary import verify
+from placedict.dictionary.plan import Plan
+from placedict.dictionary.targets.kuromoji import KuromojiTarget
+from placedict.dictionary.targets.mecab import JanomeTarget, MeCabTarget
+from placedict.dictionary.targets.sudachi import SudachiTarget
+from placedict.dictionary.words import Target
 from placedict.errors import ExportError, InputError
-from placedict.export import report, verify
+from placedict.export import report
 from placedict.export.data_formats import DATA_FORMATS
-from placedict.export.kuromoji import KuromojiTarget
-from placedict.export.mecab_formats import JanomeTarget, MeCabTarget
-from placedict.export.plan import Plan
 from placedict.export.select import Selection, select, words_for
-from placedict.export.sudachi import SudachiTarget
-from placedict.export.words import Target
-from placedict.fingerprints import digest, fingerprint
-from placedict.progress import Progress, counted
+from placedict.files.fingerprints import digest, fingerprint
+from placedict.files.staging import staging
+from placedict.japanese import mecab
 from placedict.records import (
     REPORT_FILE,
     ExportFormat,
@@ -29,7 +30,7 @@ from placedict.records import (
     Queue,
     SourceKind,
 )
-from placedict.staging import staging
+from placedict.runtime.progress import Progress, counted
 from placedict.store import Store, harms, is_writable, listing, names, queues, runs, sources, transaction, usage
 
 

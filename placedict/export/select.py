@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from placedict import lattice, policy
-from placedict.export.words import Target, Word
-from placedict.mecab import Token, reading_of, unidic
-from placedict.ordinary import MUNICIPALITY_KINDS, collision
+from placedict.dictionary import policy
+from placedict.dictionary.ordinary import MUNICIPALITY_KINDS, collision
+from placedict.dictionary.words import Target, Word
+from placedict.japanese import lattice
+from placedict.japanese.mecab import Token, reading_of, unidic
+from placedict.japanese.spellings import written_forms
+from placedict.japanese.text import closed_up
 from placedict.records import Decision, NameRecord, Profile
-from placedict.spellings import written_forms
-from placedict.text import closed_up
 
 
 @dataclass

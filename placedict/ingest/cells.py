@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from placedict.errors import InputError
-from placedict.text import MAX_NAME_LENGTH
+from placedict.japanese.text import MAX_NAME_LENGTH
 
 _SHOWN_LINES = 5
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from placedict.errors import InputError
-from placedict.files import TextFile
+from placedict.files.tables.delimited import first_rows, numbered_rows
+from placedict.files.tables.user_dictionary import parse_row
+from placedict.files.text_files import TextFile
 from placedict.ingest.cells import Skipped, coordinates, within_limit
+from placedict.japanese.text import HIRAGANA, JAPANESE_CHARACTER, as_reading, normalise
 from placedict.records import Entry
-from placedict.tables.delimited import first_rows, numbered_rows
-from placedict.tables.user_dictionary import parse_row
-from placedict.text import HIRAGANA, JAPANESE_CHARACTER, as_reading, normalise
 
 _GEONAMES_WIDTH = 19
 _HIRAGANA_ONLY = re.compile(f"[{HIRAGANA}ー]+")

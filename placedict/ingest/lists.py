@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from placedict.annotations import without_note
 from placedict.errors import InputError
-from placedict.files import TextFile
+from placedict.files.tables.table import FOOTERS, Row, Table
+from placedict.files.text_files import TextFile
 from placedict.ingest.cells import Skipped, coordinates, within_limit
+from placedict.japanese.annotations import without_note
+from placedict.japanese.text import as_reading, normalise
 from placedict.records import Entry
-from placedict.tables.table import FOOTERS, Row, Table
-from placedict.text import as_reading, normalise
 
 ENTRY_ROLES = ("name", "suffix", "reading", "alias", "lat", "lon", "area", "kind")
 LABELS = dict.fromkeys(("1", "true", "yes", "y", "landmark"), True) | dict.fromkeys(

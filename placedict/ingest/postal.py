@@ -7,11 +7,11 @@ from itertools import chain, groupby
 from operator import attrgetter, itemgetter
 
 from placedict.errors import InputError
-from placedict.files import TextFile
+from placedict.files.tables.delimited import first_rows, numbered_rows
+from placedict.files.tables.table import Row
+from placedict.files.text_files import TextFile
+from placedict.japanese.text import as_reading, closed_up, normalise, normalise_all
 from placedict.records import Entry
-from placedict.tables.delimited import first_rows, numbered_rows
-from placedict.tables.table import Row
-from placedict.text import as_reading, closed_up, normalise, normalise_all
 
 
 @dataclass(frozen=True)
@@ -165,7 +165,7 @@ def _office_reading(name: str, written: str) -> str | None:
     reading = as_reading(written.replace("-", "ー"))
     if reading is None or not _MAYBE_SMALL_KANA.search(reading):
         return reading
-    from placedict.mecab import unidic
+    from placedict.japanese.mecab import unidic
 
     guess = (unidic().reading(name) or "").replace("シキカイシャ", "シキガイシャ")
     return guess if guess.translate(_ENLARGED) == reading.replace("シキカイシヤ", "シキガイシヤ") else None

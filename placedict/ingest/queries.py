@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from placedict.corpus.compounds import noun_compounds
-from placedict.cowords import sample_cowords
-from placedict.text import MAX_NAME_LENGTH, normalise
+from placedict.japanese.text import MAX_NAME_LENGTH, normalise
+from placedict.store.cowords import sample_cowords
 
 TermRow = tuple[str, int, str | None]
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from placedict.errors import InputError
-from placedict.files import TextFile
+from placedict.files.tables import documents, workbooks
+from placedict.files.tables.reader import find_tables, is_structured, no_column
+from placedict.files.tables.table import HEAD_LINES, Table
+from placedict.files.text_files import TextFile
 from placedict.ingest import headerless, lists, postal
 from placedict.ingest.cells import Skipped
 from placedict.records import Entry, IngestOptions, SourceKind
-from placedict.tables import documents, workbooks
-from placedict.tables.reader import find_tables, is_structured, no_column
-from placedict.tables.table import HEAD_LINES, Table
 
 _SENTENCE = re.compile("[。!?！？]|[ぁ-ん]、|.{40}")
 VECTOR_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?(\d+) (\d+)\s*\n")

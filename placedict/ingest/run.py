@@ -6,17 +6,17 @@ from itertools import accumulate
 from pathlib import Path
 
 from placedict.errors import InputError, PlacedictError
-from placedict.files import only_text_file, text_files
-from placedict.fingerprints import source_fingerprint
+from placedict.files.fingerprints import source_fingerprint
+from placedict.files.tables.query_logs import query_blocks
+from placedict.files.tables.table import HEADINGS
+from placedict.files.tables.texts import TextBlock, text_blocks
+from placedict.files.text_files import only_text_file, text_files
 from placedict.ingest import postal, recognise
 from placedict.ingest.cells import Skipped
-from placedict.parallel import parallel_map
-from placedict.progress import Progress, counted
 from placedict.records import IngestOptions, IngestReport, Source, SourceKind
+from placedict.runtime.parallel import parallel_map
+from placedict.runtime.progress import Progress, counted
 from placedict.store import Store, names, sources, transaction, usage
-from placedict.tables.query_logs import query_blocks
-from placedict.tables.table import HEADINGS
-from placedict.tables.texts import TextBlock, text_blocks
 
 _POSTAL_FORMATS = (postal.TOWNS.format, postal.OFFICES.format)
 _WITH_ENTRIES = (SourceKind.GAZETTEER, SourceKind.NAMES, SourceKind.LABELS)

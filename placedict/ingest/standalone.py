@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from placedict.errors import InputError
-from placedict.files import only_text_file, text_files
+from placedict.files.tables.reader import find_tables
+from placedict.files.text_files import only_text_file, text_files
 from placedict.ingest import lists
 from placedict.ingest.cells import Skipped
 from placedict.ingest.recognise import read_names
 from placedict.records import Entry, Example, IngestOptions, SourceKind
-from placedict.tables.reader import find_tables
 
 
 def read_entries(path: Path, kind: SourceKind) -> list[Entry]:

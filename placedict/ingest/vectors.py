@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from placedict.errors import InputError
-from placedict.files import TextFile, check_expansion
+from placedict.files.text_files import TextFile, check_expansion
 from placedict.ingest.recognise import VECTOR_HEADER
+from placedict.japanese.text import normalise
 from placedict.records import IngestOptions
 from placedict.store.vectors import Vectors
-from placedict.text import normalise
 
 _TEXT_ROW = re.compile(rb"\S+( [-+.\deE]+)+\s*")
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from placedict.errors import PlacedictError
+from placedict.japanese.text import MAX_NAME_LENGTH, as_reading, normalise
 from placedict.records import Decision, DecisionRecord
 from placedict.store import Store, decisions, transaction
-from placedict.text import MAX_NAME_LENGTH, as_reading, normalise
 
 
 def checked(

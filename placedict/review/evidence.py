@@ -1,11 +1,12 @@
 """Everything that bears on one name."""
 
-from placedict import lattice, policy, rulings
+from placedict.dictionary import policy, rulings
 from placedict.errors import NotFoundError
-from placedict.mecab import unidic
+from placedict.japanese import lattice
+from placedict.japanese.mecab import unidic
+from placedict.japanese.text import closed_up, normalise
 from placedict.records import Explanation, Neighbour
 from placedict.store import Store, decisions, discoveries, harms, sources, usage
-from placedict.text import closed_up, normalise
 
 
 def explain(db: Store, name: str) -> Explanation:

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from placedict.errors import InputError, PlacedictError
-from placedict.files import only_text_file
+from placedict.files.tables.reader import find_tables
+from placedict.files.tables.table import heading_key
+from placedict.files.text_files import only_text_file
+from placedict.japanese.text import from_spreadsheet, normalise, spreadsheet_safe
 from placedict.records import Conflict, DecisionRecord, MergeReport
 from placedict.review.decide import checked
 from placedict.store import Store, decisions, transaction
-from placedict.tables.reader import find_tables
-from placedict.tables.table import heading_key
-from placedict.text import from_spreadsheet, normalise, spreadsheet_safe
 
 _HEADINGS = ("name", "decision", "reading", "alias_of")
 _NO_FORMAL_NAME = "(none)"

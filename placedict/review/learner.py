@@ -6,8 +6,8 @@ from zlib import crc32
 
 import numpy as np
 
-from placedict.arrays import Floats
-from placedict.learning import correction, logit
+from placedict.numeric.arrays import Floats
+from placedict.numeric.learning import correction, logit
 from placedict.records import Decision, DecisionRecord, NameRecord, Queue
 from placedict.store import Store, decisions, discoveries, listing
 

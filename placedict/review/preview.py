@@ -5,14 +5,14 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
-from placedict import lattice, mecab
-from placedict.changes import firings
-from placedict.export import costs
-from placedict.export.mecab_formats import MeCabTarget
-from placedict.export.words import STAND_INS, stand_in_words
-from placedict.lexicon import nouns_with
+from placedict.dictionary import costs
+from placedict.dictionary.changes import firings
+from placedict.dictionary.targets.mecab import MeCabTarget
+from placedict.dictionary.words import STAND_INS, stand_in_words
+from placedict.japanese import lattice, mecab
+from placedict.japanese.lexicon import nouns_with
+from placedict.japanese.text import closed_up
 from placedict.records import Preview
-from placedict.text import closed_up
 
 _MAX_NOUNS = 30
 _MAX_SHOWN = 3

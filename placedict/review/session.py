@@ -10,13 +10,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from placedict import rulings
+from placedict.dictionary import rulings
+from placedict.japanese.text import normalise
 from placedict.records import Decision, DecisionRecord, Explanation, NameFilter, NameRecord, Preview, Queue, SourceKind
 from placedict.review import decide as steps
 from placedict.review.evidence import explain
 from placedict.review.wording import why_queued
 from placedict.store import decisions, listing, open_store, queues, sources
-from placedict.text import normalise
 
 if TYPE_CHECKING:
     from placedict.review.learner import Learner

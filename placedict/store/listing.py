@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
+from placedict.japanese.text import katakana, normalise
 from placedict.records import Decision, NameFilter, NameRecord, Origin, SortKey
 from placedict.store import usage
 from placedict.store.connection import Store
-from placedict.text import katakana, normalise
 
 # SQLite leaves out the joins that a query does not use.
 JOINS = """

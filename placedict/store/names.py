@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from placedict.geo import distinct_sites
+from placedict.numeric.geo import distinct_sites
 from placedict.records import LIKELY_PLACE, Origin
 from placedict.store.connection import Store
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from placedict.annotations import without_note
+from placedict.japanese.annotations import without_note
 from placedict.records import LIKELY_PLACE, NameFilter, Queue
 from placedict.store import listing
 from placedict.store.connection import Store

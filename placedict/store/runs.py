@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from placedict.fingerprints import digest
+from placedict.files.fingerprints import digest
 from placedict.records import SourceKind
 from placedict.store import sources
 from placedict.store.connection import Store

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from placedict.cowords import sample_cowords
 from placedict.records import Mentions
 from placedict.store.connection import Store, split
+from placedict.store.cowords import sample_cowords
 
 _MERGED = "iif(count(cowords) > 1, merge_cowords(term, group_concat(cowords, char(9))), max(cowords))"
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from placedict.arrays import Matrix
+from placedict.numeric.arrays import Matrix
 from placedict.records import SourceKind
 from placedict.store import blobs, sources
 from placedict.store.connection import Store

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from placedict.mecab import UNKNOWN_WORD, context_classes
+from placedict.japanese.mecab import UNKNOWN_WORD, context_classes
 
 FACILITY_ENDINGS = frozenset("線 道 園 院 宮 堂 座 場 所 館 ランド センター 区 国 山 街".split())
 AFTER_ANY_NAME = frozenset(

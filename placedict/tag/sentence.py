@@ -7,11 +7,11 @@ from enum import Enum, auto
 from itertools import accumulate
 from typing import NamedTuple
 
-from placedict.endings import ADMINISTRATIVE, ENDINGS, WEAK_ENDINGS
-from placedict.mecab import unidic
+from placedict.japanese.endings import ADMINISTRATIVE, ENDINGS, WEAK_ENDINGS
+from placedict.japanese.mecab import unidic
+from placedict.japanese.text import HIRAGANA, KATAKANA
 from placedict.records import NameRecord
 from placedict.tag import grammar as g
-from placedict.text import HIRAGANA, KATAKANA
 
 _NOUN_RUN = re.compile(f"[^{g.OTHER}]+")
 _NAME_LIKE = re.compile(f"[{g.NAMES}]|..")

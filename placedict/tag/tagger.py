@@ -5,10 +5,10 @@ from pathlib import Path
 
 from ahocorasick_rs import AhoCorasick
 
-from placedict import rulings
-from placedict.ordinary import ALSO_A_PERSON
+from placedict.dictionary import rulings
+from placedict.dictionary.ordinary import ALSO_A_PERSON
+from placedict.japanese.spellings import written_forms
 from placedict.records import ACCEPTING, Decision, NameRecord, Origin, Profile, Reason, Span, TaggedText
-from placedict.spellings import written_forms
 from placedict.store import listing, names, open_store
 from placedict.tag.offsets import folded, with_offsets
 from placedict.tag.sentence import Match, Sentence, Standing

@@ -12,10 +12,10 @@ from huggingface_hub import snapshot_download
 from tokenizers import Tokenizer, models, normalizers
 
 from placedict.errors import ModelError
+from placedict.model.encode import MAX_TOKENS, Encoder, InputFormat
+from placedict.model.landmark import Model, find_model
+from placedict.model.tokenizer_files import FIRST, MASK, SEPARATOR, UNKNOWN, load_tokenizer, with_bert_ends
 from placedict.records import TrainSettings
-from placedict.score.encode import MAX_TOKENS, Encoder, InputFormat
-from placedict.score.model import Model, find_model
-from placedict.score.tokenizer_files import FIRST, MASK, SEPARATOR, UNKNOWN, load_tokenizer, with_bert_ends
 from placedict.train.network import SUPPORTED_TYPES, Classifier
 
 SMALL = "small"

@@ -4,10 +4,10 @@ import random
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from placedict.files.tables.query_logs import query_blocks
+from placedict.japanese.text import normalise
 from placedict.records import Decision, Example, ModelInput, Origin, SourceKind
 from placedict.store import Store, decisions, names, sources, usage
-from placedict.tables.query_logs import query_blocks
-from placedict.text import normalise
 
 MAX_PRETRAINING_QUERIES = 1_000_000
 

@@ -9,15 +9,15 @@ import torch
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
 
-from placedict import metrics
-from placedict.arrays import Floats
 from placedict.errors import ModelError
-from placedict.fingerprints import digest
-from placedict.progress import Progress, silent
+from placedict.files.fingerprints import digest
+from placedict.files.staging import staging
+from placedict.model.card import NEVER, Card
+from placedict.model.landmark import Model, find_model, probabilities
+from placedict.numeric import metrics
+from placedict.numeric.arrays import Floats
 from placedict.records import Example, ModelInput, TrainReport, TrainSettings
-from placedict.score.card import NEVER, Card
-from placedict.score.model import Model, find_model, probabilities
-from placedict.staging import staging
+from placedict.runtime.progress import Progress, silent
 from placedict.train import onnx_file
 from placedict.train.bases import Base, load_base
 from placedict.train.loop import Checkpoint, optimise, reduced_precision

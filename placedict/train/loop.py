@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 import torch
 
-from placedict.progress import Progress
+from placedict.files.staging import staging
 from placedict.records import TrainSettings
-from placedict.staging import staging
+from placedict.runtime.progress import Progress
 from placedict.train.objectives import Objective
 
 CHECKPOINT_SECONDS = 180

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from placedict.score.encode import FEATURE_ROWS
+from placedict.model.encode import FEATURE_ROWS
 
 SUPPORTED_TYPES = ("bert", "roberta", "xlm-roberta")
 

@@ -5,8 +5,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from placedict.arrays import Floats, Ids
-from placedict.score.encode import Encoded
+from placedict.model.encode import Encoded
+from placedict.numeric.arrays import Floats, Ids
 from placedict.train.bases import Base
 from placedict.train.packing import Packed, pack
 

@@ -9,13 +9,13 @@ import numpy as np
 import onnx
 import torch
 
-from placedict.arrays import Floats
 from placedict.errors import ModelError
+from placedict.model.card import CARD_KEY, TOKENIZER_KEY, Card
+from placedict.model.encode import FEATURES_PER_TOKEN, Encoded
+from placedict.model.landmark import LARGE_MODEL_BYTES, Model, probabilities
+from placedict.model.quantise import quantise
+from placedict.numeric.arrays import Floats
 from placedict.records import ModelInput
-from placedict.score.card import CARD_KEY, TOKENIZER_KEY, Card
-from placedict.score.encode import FEATURES_PER_TOKEN, Encoded
-from placedict.score.model import LARGE_MODEL_BYTES, Model, probabilities
-from placedict.score.quantise import quantise
 from placedict.train.bases import Base
 from placedict.train.network import Classifier
 

@@ -6,8 +6,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from placedict.arrays import Ids
-from placedict.score.encode import Encoded
+from placedict.model.encode import Encoded
+from placedict.numeric.arrays import Ids
 
 _ROW_LENGTH = 48
 

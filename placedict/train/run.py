@@ -6,8 +6,8 @@ from pathlib import Path
 from placedict.corpus.refresh import refresh_mentions
 from placedict.errors import ModelError
 from placedict.ingest.standalone import read_labels
-from placedict.progress import Progress
 from placedict.records import SourceKind, TrainReport, TrainSettings
+from placedict.runtime.progress import Progress
 from placedict.store import Store, sources
 from placedict.train import examples
 from placedict.train.fit import fit

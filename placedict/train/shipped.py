@@ -10,9 +10,9 @@ from pathlib import Path
 
 import typer
 
-from placedict.progress import Progress
+from placedict.model.landmark import SHIPPED_PATH
 from placedict.records import TrainSettings
-from placedict.score.model import SHIPPED_PATH
+from placedict.runtime.progress import Progress
 from placedict.train.fit import fit
 from placedict.train.shipped_data import CREDITS, ShippedData
 

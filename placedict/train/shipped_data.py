@@ -6,15 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from placedict import lexicon
 from placedict.corpus.index import read_corpora
 from placedict.corpus.mentions import find_mentions
-from placedict.fingerprints import source_fingerprint
+from placedict.files.fingerprints import source_fingerprint
 from placedict.ingest.standalone import read_entries, read_labels
-from placedict.mecab import unidic
-from placedict.progress import Progress
+from placedict.japanese import lexicon
+from placedict.japanese.mecab import unidic
+from placedict.japanese.text import closed_up, morae
 from placedict.records import Example, IngestOptions, Source, SourceKind
-from placedict.text import closed_up, morae
+from placedict.runtime.progress import Progress
 from placedict.train.fit import DISGUISED
 
 # File, how many of its names the teachers are asked about, and credit.

@@ -10,7 +10,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
-from placedict.text import printable
+from placedict.japanese.text import printable
 
 Answer = TypeVar("Answer")
 

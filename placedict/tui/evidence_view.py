@@ -7,9 +7,9 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.widget import Widget
 
-from placedict import describe
+from placedict.japanese.text import printable
 from placedict.records import Explanation, Preview
-from placedict.text import printable
+from placedict.review import describe
 
 _LABEL_WIDTH = 9
 _ROOMY_HEIGHT = 30

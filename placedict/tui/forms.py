@@ -11,8 +11,8 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Label, Select
 
+from placedict.japanese.text import normalise, printable
 from placedict.records import Decision, ExportFormat, ExportOptions, NameFilter, Profile
-from placedict.text import normalise, printable
 from placedict.tui.dialogs import Dialog
 
 _STATES: dict[str, dict[str, Any]] = {

@@ -10,9 +10,9 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from placedict.japanese.text import printable
 from placedict.records import Queue
 from placedict.review.session import ReviewSession
-from placedict.text import printable
 
 _ROWS_AHEAD = 5
 

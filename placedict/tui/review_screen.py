@@ -16,11 +16,11 @@ from textual.widgets import Footer
 from textual.worker import get_current_worker
 
 from placedict.errors import NotFoundError, PlacedictError
+from placedict.japanese.text import printable
 from placedict.project import Project
 from placedict.records import REPORT_FILE, Decision, DecisionRecord, Explanation, ExportOptions, Queue, SortKey
 from placedict.review.session import Ranking, ReviewSession
 from placedict.review.wording import QUEUE_TITLES
-from placedict.text import printable
 from placedict.tui import keys
 from placedict.tui.dialogs import Choice, Dialog, Page, Prompt
 from placedict.tui.evidence_view import EvidenceView

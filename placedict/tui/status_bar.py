@@ -3,9 +3,9 @@
 from rich.text import Text
 from textual.widget import Widget
 
+from placedict.japanese.text import printable
 from placedict.review.session import ReviewSession
 from placedict.review.wording import QUEUE_TITLES
-from placedict.text import printable
 
 
 class StatusBar(Widget):

@@ -18,7 +18,7 @@ from review_latency import measure_review
 from placedict import NameFilter, Project
 from placedict.demo import SAMPLES
 from placedict.ingest.standalone import read_labels
-from placedict.metrics import quality
+from placedict.numeric.metrics import quality
 from placedict.records import Origin
 
 GAZETTEERS = ("postal/ken_all.zip", "gazetteers/geonlp_ksj-station-N02.csv", "gazetteers/localgovjp-utf8.csv")

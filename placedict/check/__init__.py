@@ -1,1 +1,0 @@
-"""Checking a MeCab user dictionary, whoever made it."""

@@ -1,0 +1,37 @@
+"""placedict demo."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from placedict.cli import console, reports
+
+
+def demo(
+    folder: Annotated[Path, typer.Argument(help="Where the store and the dictionary go.")] = Path("placedict-demo"),
+    db: Annotated[Path | None, typer.Option("--db", help="By default in the folder. PLACEDICT_DB is ignored.")] = None,
+) -> None:
+    """Try every stage on small sample data.
+
+    Example: placedict demo
+    """
+    from placedict.demo import run_demo
+
+    with console.progress_display() as progress:
+        report = run_demo(folder, db, progress)
+    console.say("1. ingest: a few real places, and invented posts")
+    for ingested in report.ingested:
+        reports.ingested(ingested)
+    console.say("\n2. discover")
+    reports.discovered(report.discovered)
+    console.say("\n3. score")
+    reports.scored(report.scored)
+    console.say("\n4. review")
+    for record in report.decided:
+        console.say(f"{record.name}: {record.decision}, short for {record.formal_name}")
+    console.say("\n5. export")
+    reports.exported(report.exported)
+    console.show(f"\nbefore: {' | '.join(report.before)}\nafter:  {' | '.join(report.after)}")
+    console.say(f"\nReview the rest yourself: placedict review --db {shlex.quote(str(report.store))}")

@@ -1,0 +1,24 @@
+"""placedict export."""
+
+from pathlib import Path
+
+from placedict.cli import console, reports
+from placedict.cli.options import STORE, Auto, Db, Dicdir, Format, ProfileOption
+from placedict.records import ExportFormat, Profile
+
+
+def export(
+    folder: Path,
+    export_format: Format = ExportFormat.UNIDIC,
+    profile: ProfileOption = Profile.PLACES,
+    auto: Auto = False,
+    dicdir: Dicdir = None,
+    db: Db = STORE,
+) -> None:
+    """Write a checked user dictionary and its report.
+
+    Example: placedict export out --format sudachi
+    """
+    with console.working_on(db) as project:
+        report = project.export(folder, format=export_format, profile=profile, auto=auto, dicdir=dicdir)
+    reports.exported(report)

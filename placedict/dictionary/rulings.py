@@ -1,0 +1,34 @@
+"""Records with the export rule applied."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from placedict.dictionary import policy
+from placedict.dictionary.ordinary import ALSO_A_PERSON, collision
+from placedict.records import NameFilter, NameRecord, Origin
+from placedict.store import Store, listing, sources
+
+
+def ruled(record: NameRecord, *, auto: bool = False) -> NameRecord:
+    if record.harm is None and record.origin is not Origin.LABELS:
+        record.harm = collision(record)
+    record.reason, record.profiles = policy.rule(record, auto=auto)
+    return record
+
+
+def of_names(db: Store, names: Sequence[str]) -> list[NameRecord]:
+    return [ruled(record) for record in listing.records(db, names)]
+
+
+def known_places(db: Store, words: Sequence[str]) -> set[str]:
+    """Those that a person accepted, or that are listed and are not ordinary language, as the towns 北 and 城 are."""
+    records = of_names(db, words)
+    surnames = {one.name for one in records if one.in_gazetteer and one.harm == ALSO_A_PERSON and not one.decision}
+    return surnames | {one.name for one in records if one.profiles}
+
+
+def matching(db: Store, wanted: NameFilter, *, auto: bool = False) -> Iterator[NameRecord]:
+    if wanted.source:
+        wanted = replace(wanted, source=sources.named(db, wanted.source).name)
+    records = (ruled(record, auto=auto) for record in listing.matching(db, wanted))
+    return (one for one in records if wanted.reason in (None, one.reason) and wanted.profile in (None, *one.profiles))

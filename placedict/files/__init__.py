@@ -1,0 +1,1 @@
+"""Users' files: reading them, recognising them again, and replacing them safely."""

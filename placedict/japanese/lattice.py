@@ -1,0 +1,67 @@
+"""What a dictionary's own lattice says about a name: whether it is one word, and what cost would make it one."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from placedict.japanese.mecab import Token
+
+Frame = tuple[str, str]
+
+# The slots in which a place name stands: between them they have the usual words before and after one.
+FRAMES: tuple[Frame, ...] = (
+    ("昨日の", "が"),
+    ("", "に行く"),
+    ("今日は", "で遊んだ"),
+    ("、", "の近く"),
+    ("友達と", "を歩く"),
+    ("駅で", "へ向かう"),
+    ("夏に", "は"),
+    ("", ""),
+)
+# People who write nicknames also drop particles.
+CASUAL_FRAMES: tuple[Frame, ...] = (("", "行こ"), ("今日", "行った"), ("", "なう"), ("明日は", "!"))
+_NEUTRAL_FRAME = ("、", "に行く")
+# The first frame is usually the hardest to win. Another is harder by this much for under one name in a thousand.
+_SPREAD = 5_000
+
+
+class Parser(Protocol):
+    def tokens(self, text: str, offset: int = 0) -> list[Token]:
+        """`offset` is where the text starts."""
+
+    def path_cost(self, text: str) -> int: ...
+
+
+class Lattice:
+    """Measures names against a stand-in: a word of the wanted class and of known cost, which always wins its slot."""
+
+    def __init__(self, parser: Parser, stand_in: str, stand_in_cost: int) -> None:
+        self._path_cost, self._stand_in, self._stand_in_cost = parser.path_cost, stand_in, stand_in_cost
+        self._frames = [(left, right, self._around((left, right))) for left, right in FRAMES]
+
+    def winning_cost(self, surface: str, up_to: int) -> int:
+        """An entry cheaper than this wins in every frame. The cheaper it is, the more natural the present parse.
+
+        A cost far above `up_to` is only taken from the first frame.
+        """
+        costs = (self._path_cost(left + surface + right) - around for left, right, around in self._frames)
+        first = next(costs)
+        return first if first > up_to + _SPREAD else min(first, *costs)
+
+    def winning_costs_in(self, surface: str, frames: Sequence[Frame]) -> list[int]:
+        return [self._path_cost(left + surface + right) - self._around((left, right)) for left, right in frames]
+
+    def _around(self, frame: Frame) -> int:
+        return self._path_cost(frame[0] + self._stand_in + frame[1]) - self._stand_in_cost
+
+
+def parts(parser: Parser, surface: str) -> list[Token]:
+    """The tokens that cover a name when it stands as a noun, with offsets into the name."""
+    left, right = _NEUTRAL_FRAME
+    tokens = parser.tokens(left + surface + right, -len(left))
+    return [token for token in tokens if -len(token.surface) < token.start < len(surface)]
+
+
+def whole_word(tokens: Sequence[Token], surface: str) -> Token | None:
+    """The dictionary's word, if a name's parts are exactly one."""
+    return tokens[0] if len(tokens) == 1 and tokens[0].surface == surface and not tokens[0].unknown else None

@@ -1,0 +1,205 @@
+"""The only module that talks to MeCab, so that text which would crash or truncate it is handled once."""
+
+import os
+import re
+import shlex
+import sys
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import fugashi
+import unidic_lite
+
+from placedict.errors import ExportError
+from placedict.japanese.dictionary_files import compile_dictionary, dictionary_header, write_rows
+from placedict.japanese.text import as_reading
+
+UNIDIC_LITE = Path(unidic_lite.DICDIR)
+
+# MeCab crashes on very long input, and is quadratic in a run of one kind of character.
+MAX_PIECE_LENGTH = 2_000
+_PIECE = re.compile(f".{{1,{MAX_PIECE_LENGTH}}}(?:(?<=[。!?！？])|$)|.{{1,{MAX_PIECE_LENGTH}}}", re.DOTALL)
+# MeCab stops at NUL, skips some white space, and cannot be given a lone surrogate.
+_UNSAFE = re.compile("[\x00-\x1f\ud800-\udfff]")
+_KANA_COLUMN = 17
+UNKNOWN_WORD = 0
+PLACE_CONTEXT_ID, PROPER_NOUN_CONTEXT_ID = 4792, 4786
+"""In unidic-lite, which is UniDic 2.1.2."""
+_per_thread = threading.local()
+
+
+class Token(NamedTuple):
+    start: int
+    surface: str
+    features: str
+    """The dictionary's columns, joined by commas. The first four are the part of speech."""
+    unknown: bool
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.surface)
+
+    @property
+    def is_proper(self) -> bool:
+        return self.features.startswith("名詞,固有名詞,")
+
+    @property
+    def is_common_noun(self) -> bool:
+        return self.features.startswith(("名詞,普通名詞,", "名詞,一般,"))
+
+    @property
+    def is_person(self) -> bool:
+        return self.features.startswith("名詞,固有名詞,人名,")
+
+    @property
+    def is_place(self) -> bool:
+        return self.features.startswith(("名詞,固有名詞,地名,", "名詞,固有名詞,地域,"))
+
+
+class SystemRow(NamedTuple):
+    """A token as the dictionary's source has it."""
+
+    surface: str
+    left_id: int
+    right_id: int
+    cost: int
+    features: str
+
+
+class Analyser:
+    """MeCab with one system dictionary, and perhaps a user dictionary. Not safe to share between threads."""
+
+    def __init__(self, dicdir: Path = UNIDIC_LITE, user_dictionary: Path | None = None) -> None:
+        # Named explicitly, because fugashi would prefer full UniDic if that were installed.
+        self._dicdir = dicdir
+        self._arguments = ["-r", os.devnull, "-d", str(dicdir)]
+        if user_dictionary:
+            self._arguments += ["-u", str(user_dictionary)]
+        self._tagger = self._formatted(r"%m\t%phl\t%c\t", rf"%m\t{UNKNOWN_WORD}\t0\t", "")
+        self._cost_tagger = self._formatted(r"\s", r"\s", "%pc")
+
+    def tokens(self, text: str, offset: int = 0) -> list[Token]:
+        tokens = []
+        for start, piece in _pieces(text):
+            start += offset
+            for node in self._tagger(piece):
+                start += len(node.white_space)
+                # Features are long, and the same few recur in most names.
+                tokens.append(Token(start, surface := node.surface, sys.intern(node.feature_raw), node.is_unk))
+                start += len(surface)
+        return tokens
+
+    def fields(self, text: str) -> list[str]:
+        """Surface, context id and word cost of each token, flat and as text: the fast way to read many tokens."""
+        return _tab_separated(self._tagger, text)
+
+    def classed(self, text: str) -> list[str]:
+        """Each token as "surface,context id": quicker still, for a whole corpus."""
+        return _tab_separated(self._class_tagger, text)
+
+    def system_rows(self, text: str) -> list[SystemRow]:
+        """For a short text."""
+        lines = (line.split("\t") for line in self._row_tagger.parse(text).split("\n") if line)
+        return [
+            SystemRow(surface, int(left), int(right), int(cost), rest) for surface, left, right, cost, rest in lines
+        ]
+
+    def path_cost(self, text: str) -> int:
+        """The cost of the best parse of a short text."""
+        return int(self._cost_tagger.parse(text))
+
+    def reading(self, text: str) -> str | None:
+        """The reading that unidic-lite gives, or None if it has none for some part."""
+        return reading_of(self.tokens(text))
+
+    def user_dictionary_size(self) -> int:
+        return int(self._tagger.dictionary_info[1]["size"])
+
+    def context_id_limits(self) -> tuple[int, int]:
+        """How many left ids and right ids there are."""
+        header = dictionary_header(self._dicdir / "sys.dic")
+        return header.right_size, header.left_size
+
+    def is_utf8(self) -> bool:
+        return str(self._tagger.dictionary_info[0]["charset"]).lower().replace("-", "") == "utf8"
+
+    @cached_property
+    def _class_tagger(self) -> fugashi.GenericTagger:
+        return self._formatted(r"%m,%phl\t", rf"%m,{UNKNOWN_WORD}\t", "")
+
+    @cached_property
+    def _row_tagger(self) -> fugashi.GenericTagger:
+        row = r"%m\t%phl\t%phr\t%c\t%H\n"
+        return self._formatted(row, row, "")
+
+    def _formatted(self, known: str, unknown: str, end: str) -> fugashi.GenericTagger:
+        return fugashi.GenericTagger(shlex.join([*self._arguments, "-O", "", "-F", known, "-U", unknown, "-E", end]))
+
+
+def reading_of(tokens: Sequence[Token]) -> str | None:
+    parts = [as_reading(token.surface) if token.unknown else _kana(token.features) for token in tokens]
+    return "".join(filter(None, parts)) if parts and all(parts) else None
+
+
+@lru_cache(maxsize=50_000)
+def _kana(features: str) -> str | None:
+    return as_reading(features.split(",")[_KANA_COLUMN])
+
+
+def unidic() -> Analyser:
+    return system_analyser(UNIDIC_LITE)
+
+
+def system_analyser(dicdir: Path) -> Analyser:
+    """MeCab never frees a tagger, so each thread keeps one for each dictionary."""
+    analysers: dict[Path, Analyser] = vars(_per_thread).setdefault("analysers", {})
+    if dicdir not in analysers:
+        try:
+            analyser = Analyser(dicdir)
+        except RuntimeError:
+            raise ExportError(f"MeCab cannot load a dictionary from {dicdir}. Give the folder with sys.dic.") from None
+        if not analyser.is_utf8():
+            raise ExportError(f"The dictionary in {dicdir} is not in UTF-8. Give its UTF-8 edition.")
+        analysers[dicdir] = analyser
+    return analysers[dicdir]
+
+
+def ipadic_folder() -> Path:
+    import ipadic
+
+    return Path(ipadic.DICDIR)
+
+
+@cache
+def context_classes(dicdir: Path = UNIDIC_LITE) -> Sequence[str]:
+    """For each context id, the part of speech and other columns that it stands for."""
+    lines = (dicdir / "left-id.def").read_text(encoding="utf-8").splitlines()
+    return [line.partition(" ")[2] for line in lines]
+
+
+def compiled(rows: Iterable[Sequence[object]], source: Path, dicdir: Path = UNIDIC_LITE) -> Analyser:
+    """Write the rows to `source`, compile them to a .dic file beside it, and load that."""
+    write_rows(source, rows)
+    compile_dictionary(source, source.with_suffix(".dic"), dicdir)
+    return Analyser(dicdir, source.with_suffix(".dic"))
+
+
+def _tab_separated(tagger: fugashi.GenericTagger, text: str) -> list[str]:
+    fields: list[str] = []
+    for _, piece in _pieces(text):
+        if parsed := tagger.parse(piece).rstrip("\t"):
+            fields += parsed.split("\t")
+    return fields
+
+
+def _pieces(text: str) -> Iterator[tuple[int, str]]:
+    """The text in pieces that MeCab can take, each after its offset. Every character keeps its position."""
+    if not text.isprintable():
+        text = _UNSAFE.sub(" ", text)
+    if len(text) <= MAX_PIECE_LENGTH:
+        yield 0, text
+    else:
+        yield from ((match.start(), match.group()) for match in _PIECE.finditer(text))

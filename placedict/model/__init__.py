@@ -1,0 +1,1 @@
+"""The ONNX models, run without torch."""

@@ -1,0 +1,56 @@
+"""Facts about a name in words, shared by `explain` and the review screen."""
+
+from collections import Counter
+
+from placedict.japanese.text import as_reading
+from placedict.records import Explanation, NameRecord
+
+
+def scores(record: NameRecord) -> str:
+    def score(label: str, value: float | None) -> str:
+        return f"{label} {'?' if value is None else f'{value:.2f}'}"
+
+    uses = [] if record.count is None else [f"{record.count:,} use{'s' * (record.count != 1)}"]
+    return " · ".join([score("place", record.place_score), score("landmark", record.landmark_score), *uses])
+
+
+def reading(explanation: Explanation) -> str | None:
+    """A name in kana needs no guess."""
+    record, guess = explanation.record, explanation.derived_reading
+    return record.reading or (f"{guess}?" if guess and not as_reading(record.name) else None)
+
+
+def location(record: NameRecord) -> str | None:
+    if record.lat is None or record.lon is None:
+        return record.area
+    point = f"{record.lat:.4f}, {record.lon:.4f}"
+    if record.radius_km is not None:
+        return f"{point} ± {record.radius_km:,.0f} km (estimate)"
+    return f"{point} {record.area or ''}".strip()
+
+
+def formal_name(explanation: Explanation) -> str | None:
+    record = explanation.record
+    if not record.alias_is_suggested:
+        return record.alias_of
+    others = f"; or {', '.join(explanation.alias_choices[1:])}" if explanation.alias_choices[1:] else ""
+    return f"{record.alias_of}? (suggested{others})"
+
+
+def listings(explanation: Explanation) -> str | None:
+    """How many sites share the name, and which sources list it."""
+    sources = Counter(source for source, entry in explanation.entries if entry.label is None)
+    if not sources:
+        return None
+    sites = explanation.record.sites
+    return f"{sites:,} site{'s' * (sites != 1)} in {', '.join(sources)}"
+
+
+def cluster(record: NameRecord) -> str | None:
+    if record.cluster is None:
+        return None
+    return f"no. {record.cluster}, {record.cluster_ratio or 0:.0%} known places"
+
+
+def neighbours(explanation: Explanation) -> str | None:
+    return " ".join(word.name + "*" * word.known_place for word in explanation.neighbours) or None

@@ -1,0 +1,1 @@
+"""How long work runs: on all cores, and with progress."""

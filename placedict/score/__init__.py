@@ -1,1 +1,0 @@
-"""Whether a name is an unambiguous landmark."""
