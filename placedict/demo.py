@@ -53,7 +53,7 @@ def run_demo(folder: Path, store: Path | None = None, progress: Progress = silen
     ]
     exported = project.export(folder)
     before, after = (
-        analyser.fields(SENTENCE)[::3]
+        analyser.surfaces(SENTENCE)
         for analyser in (mecab.unidic(), mecab.Analyser(user_dictionary=folder / "user.dic"))
     )
     return DemoReport(project.path, ingested, discovered, scored, decided, exported, before, after)

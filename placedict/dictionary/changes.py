@@ -11,17 +11,17 @@ from placedict.japanese.text import HIRAGANA
 _ACCIDENTAL = re.compile(f"[{HIRAGANA}ー]{{1,3}}")
 
 
-class Firing(NamedTuple):
+class EntryMatch(NamedTuple):
     """One match of a user entry."""
 
     token: Token
     replaced: Sequence[Token]
     """The tokens of the earlier parse that it overlaps."""
-    victim: Token | None
+    cut_word: Token | None
     """The word that it cut in two, if any."""
 
 
-def firings(before: Sequence[Token], after: Sequence[Token], entries: Container[str]) -> list[Firing]:
+def entry_matches(before: Sequence[Token], after: Sequence[Token], entries: Container[str]) -> list[EntryMatch]:
     earlier = set(before)
     fired = [token for token in after if token.surface in entries and token not in earlier]
     # Where two entries meet, as 横浜市 and 港北区 do, the boundary is right even if it is new.
@@ -32,6 +32,6 @@ def firings(before: Sequence[Token], after: Sequence[Token], entries: Container[
         edges = {token.start, token.end} - joints
         cut = (old for old in replaced if any(old.start < edge < old.end for edge in edges))
         result.append(
-            Firing(token, replaced, next((old for old in cut if not _ACCIDENTAL.fullmatch(old.surface)), None))
+            EntryMatch(token, replaced, next((old for old in cut if not _ACCIDENTAL.fullmatch(old.surface)), None))
         )
     return result

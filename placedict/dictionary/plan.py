@@ -12,7 +12,7 @@ Snippets = Mapping[str, Sequence[str]]
 
 
 class Plan:
-    """An automatic entry that does damage is withheld. One that a person accepted stays, and its victim is guarded."""
+    """An automatic entry that does damage is withheld. An accepted one stays, and what it cuts is guarded."""
 
     def __init__(
         self,
@@ -53,7 +53,7 @@ class Plan:
             text for word in words if word.record.decision for text in verify.straddling_nouns(word.surface, parser)
         )
         trial = self._trial([*compounds, *nouns])
-        self._guarded += (damage for damage in trial.damages(compounds) if damage.victim.is_common_noun)
+        self._guarded += (damage for damage in trial.damages(compounds) if damage.cut_word.is_common_noun)
         self._settle(trial.damages(nouns), "")
 
     def _try_on_corpus(self, contexts: Snippets) -> None:
@@ -62,7 +62,7 @@ class Plan:
             damages = verify.corpus_damages(self._trial(text for texts in samples.values() for text in texts), samples)
             # A guard made from an unknown word would copy the corpus into the dictionary.
             self._settle(
-                [one for one in damages if not (one.word.record.decision and one.victim.unknown)], verify.IN_CORPUS
+                [one for one in damages if not (one.word.record.decision and one.cut_word.unknown)], verify.IN_CORPUS
             )
 
     def _settle(self, damages: Sequence[Damage], where: str) -> None:
@@ -81,9 +81,9 @@ class Plan:
         trial = verify.Trial(self._bench.load(words), self._bench.load(words, self.guards), map(Word.bare, self.guards))
         damages = trial.damages(texts)
         for damage in damages:
-            if entry := entries.get(damage.victim.surface):
+            if entry := entries.get(damage.cut_word.surface):
                 entry.cost -= damage.shortfall + costs.MARGIN
         self.guards = {
             **self.guards,
-            **self._target.guards([damage for damage in damages if damage.victim.surface not in entries]),
+            **self._target.guards([damage for damage in damages if damage.cut_word.surface not in entries]),
         }

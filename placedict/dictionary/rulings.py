@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from placedict.dictionary import policy
 from placedict.dictionary.ordinary import ALSO_A_PERSON, collision
+from placedict.japanese.mecab import Token
 from placedict.records import NameFilter, NameRecord, Origin
 from placedict.store import Store, listing, sources
 
 
-def ruled(record: NameRecord, *, auto: bool = False) -> NameRecord:
+def ruled(record: NameRecord, *, auto: bool = False, tokens: Sequence[Token] | None = None) -> NameRecord:
+    """The whole rule: the check for ordinary language, then the clauses. `tokens` saves parsing the name again."""
     if record.harm is None and record.origin is not Origin.LABELS:
-        record.harm = collision(record)
+        record.harm = collision(record, tokens)
     record.reason, record.profiles = policy.rule(record, auto=auto)
     return record
 

@@ -7,7 +7,7 @@ from itertools import product
 
 from ahocorasick_rs import AhoCorasick
 
-from placedict.dictionary.changes import firings
+from placedict.dictionary.changes import entry_matches
 from placedict.dictionary.words import Damage, Word
 from placedict.errors import ExportError
 from placedict.japanese import lexicon
@@ -36,10 +36,10 @@ class Trial:
         """For each entry that fires, the damage that it did, or else the entry."""
         after = self._after.tokens(text)
         if any(token.surface in self._words for token in after):
-            for token, _, victim in firings(self._before.tokens(text), after, self._words):
+            for token, _, cut_word in entry_matches(self._before.tokens(text), after, self._words):
                 word = self._words[token.surface]
-                shortfall = self._before.path_cost(text) - self._after.path_cost(text) if victim else 0
-                yield Damage(word, text, victim, shortfall) if victim else word
+                shortfall = self._before.path_cost(text) - self._after.path_cost(text) if cut_word else 0
+                yield Damage(word, text, cut_word, shortfall) if cut_word else word
 
     def damages(self, texts: Iterable[str]) -> list[Damage]:
         return [outcome for text in texts for outcome in self.run(text) if isinstance(outcome, Damage)]
@@ -100,21 +100,21 @@ def corpus_damages(trial: Trial, contexts: Mapping[str, Sequence[str]]) -> list[
 
 def _is_a_run_on(damage: Damage) -> bool:
     """新杉田駅 + 前 is no worse than 新杉田 + 駅前, and no reason to lose the station."""
-    return len(damage.word.surface) > 2 and damage.victim.surface[0] == damage.word.surface[-1] in _UNITS
+    return len(damage.word.surface) > 2 and damage.cut_word.surface[0] == damage.word.surface[-1] in _UNITS
 
 
 def _corrects_a_guess(damage: Damage) -> bool:
     """MeCab joins unknown katakana, as in あべの + ハルカスダイニング. A long name across its edge is no accident."""
     surface = damage.word.surface
-    return damage.victim.unknown and len(surface) >= _LONG_NAME and surface not in damage.victim.surface
+    return damage.cut_word.unknown and len(surface) >= _LONG_NAME and surface not in damage.cut_word.surface
 
 
 def described(damages: Sequence[Damage], where: str) -> dict[str, str]:
     """A harm for each name. Only dictionary words are quoted, since a report may be passed on."""
-    victims: dict[str, Counter[str]] = defaultdict(Counter)
+    cut_words: dict[str, Counter[str]] = defaultdict(Counter)
     for damage in damages:
-        victims[damage.word.record.name]["another word" if damage.victim.unknown else damage.victim.surface] += 1
-    return {name: f"it cuts {counts.most_common(1)[0][0]}{where}" for name, counts in victims.items()}
+        cut_words[damage.word.record.name]["another word" if damage.cut_word.unknown else damage.cut_word.surface] += 1
+    return {name: f"it cuts {counts.most_common(1)[0][0]}{where}" for name, counts in cut_words.items()}
 
 
 def check_loaded(parser: Parser, words: Sequence[Word]) -> None:

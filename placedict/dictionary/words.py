@@ -49,9 +49,9 @@ class Damage:
 
     word: Word
     text: str
-    victim: Token
+    cut_word: Token
     shortfall: int
-    """How much cheaper the victim would have to be to survive."""
+    """How much cheaper the cut word would have to be to survive."""
 
 
 Guards = Mapping[str, Sequence[object]]

@@ -11,7 +11,7 @@ from sklearn.feature_extraction.text import TfidfTransformer
 
 from placedict.corpus.index import RADIUS
 from placedict.discover.knowledge import Knowledge
-from placedict.discover.makeup import Shape
+from placedict.discover.name_parts import Shape
 from placedict.discover.rank import Candidates
 from placedict.discover.shortenings import FormalNames
 from placedict.japanese.endings import ENDINGS
@@ -48,12 +48,12 @@ def suggest(candidates: Candidates, scores: Floats, knowledge: Knowledge) -> dic
         readings[name].update(filter(None, [unidic().reading(name)]))
     formal, suggestions, scratch = FormalNames(readings), {}, np.zeros(contexts.shape[1])
     for nickname, row in row_of.items():
-        shape = candidates.makeup.shapes[likely[row]]
+        shape = candidates.name_parts.shapes[likely[row]]
         if nickname in knowledge.listed or shape in (Shape.COMMON_WORD, Shape.FRAGMENT):
             continue
         strengths: dict[str, float] = {}
         for name, strength in formal.matches(nickname):
-            if _may_be_formal(name, nickname, shape, candidates.makeup.tokens[likely[row]], knowledge):
+            if _may_be_formal(name, nickname, shape, candidates.name_parts.tokens[likely[row]], knowledge):
                 strengths[name] = max(strength, strengths.get(name, 0))
         seen = [name for name in strengths if name in row_of]
         similarities = _similarities(contexts, row, [row_of[name] for name in seen], scratch)

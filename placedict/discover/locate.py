@@ -38,7 +38,7 @@ def locate(
     company = {position: _company(candidates, position, options) for position in at_home}
 
     def evidence(position: int) -> Iterator[tuple[Estimate, float]]:
-        name, tokens = candidates.names[position], candidates.makeup.tokens[position]
+        name, tokens = candidates.names[position], candidates.name_parts.tokens[position]
         pieces = [
             name[token.start : last.end]
             for at, token in enumerate(tokens)
@@ -93,7 +93,7 @@ def _by_region(anchors: Anchors, named: Sequence[tuple[Estimate, int]]) -> Calla
 
 def _is_abroad(candidates: Candidates, position: int, aliases: Mapping[str, Sequence[str]]) -> bool:
     """Evidence about a foreign place would put it somewhere in Japan."""
-    tokens = candidates.makeup.tokens[position]
+    tokens = candidates.name_parts.tokens[position]
     foreign = any(
         token.is_place and ("ァ" <= token.surface[0] <= "ヺ" or ",国," in token.features) for token in tokens[:1]
     )

@@ -11,7 +11,7 @@ from placedict.corpus.index import CorpusIndex
 from placedict.discover import aliases, locate, rank
 from placedict.discover.anchors import Estimate
 from placedict.discover.knowledge import Knowledge
-from placedict.discover.makeup import Shape
+from placedict.discover.name_parts import Shape
 from placedict.discover.vectors import embed, search
 from placedict.discover.vectors.space import Surroundings
 from placedict.errors import TooLittleTextError

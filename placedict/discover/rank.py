@@ -8,7 +8,7 @@ import numpy as np
 from placedict.corpus.index import CorpusIndex
 from placedict.discover.contexts import ContextModel
 from placedict.discover.knowledge import Knowledge
-from placedict.discover.makeup import Makeup, Shape
+from placedict.discover.name_parts import NameParts, Shape
 from placedict.numeric.arrays import Floats, Ids, Mask
 from placedict.numeric.learning import correction, logit, sigmoid
 
@@ -74,20 +74,20 @@ class Candidates:
     index: CorpusIndex
     numbers: Ids
     names: Sequence[str]
-    makeup: Makeup
+    name_parts: NameParts
 
     @classmethod
     def of(cls, index: CorpusIndex) -> "Candidates":
         common = np.flatnonzero(index.common).tolist()
         numbers = [number for number in common if len(index.words[number]) <= 40 and not index.words[number].isdigit()]
         names = [index.words[number] for number in numbers]
-        return cls(index, np.array(numbers, dtype=np.int64), names, Makeup(names))
+        return cls(index, np.array(numbers, dtype=np.int64), names, NameParts(names))
 
     def among(self, names: set[str]) -> Mask:
         return np.array([name in names for name in self.names], dtype=bool)
 
     def shaped(self, *shapes: Shape) -> Mask:
-        return np.isin(self.makeup.shapes, shapes)
+        return np.isin(self.name_parts.shapes, shapes)
 
 
 def seeds_among(candidates: Candidates, knowledge: Knowledge) -> Mask:
@@ -109,7 +109,7 @@ def context_logits(candidates: Candidates, seeds: Mask, landmark: Floats, knowle
     """Unlisted does not mean negative. Only ordinary words are, less those that a first round finds place-like."""
     index, numbers = candidates.index, candidates.numbers
     classes = index.nominal * np.int64(_NOUN)
-    classes[numbers] = np.array([_CLASSES[shape] for shape in Shape])[candidates.makeup.shapes]
+    classes[numbers] = np.array([_CLASSES[shape] for shape in Shape])[candidates.name_parts.shapes]
     classes[numbers[candidates.shaped(Shape.COMMON_WORD) & (index.counts[numbers] >= _FREQUENT)]] = 0
     model, rejected = ContextModel(index, numbers, classes), candidates.among(knowledge.rejected)
     ordinary = candidates.shaped(*_ORDINARY) & ~candidates.among(knowledge.places | knowledge.ambiguous)
@@ -139,8 +139,8 @@ def signals_of(
     # The make-up of a nickname says nothing, and that of a surname may mislead, so their use must say more.
     new_word = candidates.shaped(Shape.NEW_WORD, Shape.UNIDIC_PERSON)
     nearby = np.where(np.isnan(neighbours_contexts), sigmoid(context) / 2, neighbours_contexts)
-    phrase, place_ending = candidates.shaped(Shape.COMMON_PHRASE), candidates.makeup.has_place_ending()
-    also_a_place = candidates.makeup.is_also_a_place()
+    phrase, place_ending = candidates.shaped(Shape.COMMON_PHRASE), candidates.name_parts.has_place_ending()
+    also_a_place = candidates.name_parts.is_also_a_place()
     uses = candidates.index.counts[candidates.numbers]
     framed = np.array([candidates.index.framed_counts.get(name, 0) for name in candidates.names])
     columns = {
@@ -153,19 +153,19 @@ def signals_of(
         "cluster_ratio": np.nan_to_num(cluster_ratio) * ~phrase,
         "landmark": landmark,
         "landmark_if_name": landmark * candidates.shaped(*_NAMES),
-        "ending": candidates.makeup.ending_evidence(sigmoid(context)),
+        "ending": candidates.name_parts.ending_evidence(sigmoid(context)),
         "place_ending": place_ending & ~phrase,
         "place_ending_if_phrase": place_ending & phrase,
         "also_a_place": also_a_place,
         "also_a_place_if_common": also_a_place & candidates.shaped(Shape.COMMON_WORD),
-        "description": candidates.makeup.is_a_description(),
-        "ends_other_names": candidates.makeup.genericness(),
+        "description": candidates.name_parts.is_a_description(),
+        "ends_other_names": candidates.name_parts.genericness(),
         "few_uses": 3 / np.maximum(uses, 3),
         # A mined string that MeCab mostly declined to use is a stretch of grammar.
         "broken_off": np.clip((framed - uses) / np.maximum(framed, 1), 0, 1),
         "formal_name": np.zeros(len(uses)),
     }
-    return np.column_stack([*(columns[name] for name in WEIGHTS), np.eye(len(Shape))[candidates.makeup.shapes]])
+    return np.column_stack([*(columns[name] for name in WEIGHTS), np.eye(len(Shape))[candidates.name_parts.shapes]])
 
 
 def with_formal_names(signals: Floats, confidences: Sequence[float]) -> Floats:

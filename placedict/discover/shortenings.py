@@ -85,4 +85,4 @@ class FormalNames:
 
 
 def _first_sounds(name: str) -> list[str]:
-    return [(unidic().reading(word) or word)[0] for word in unidic().fields(name)[::3] if word.isalnum()]
+    return [(unidic().reading(word) or word)[0] for word in unidic().surfaces(name) if word.isalnum()]

@@ -44,10 +44,10 @@ def averaged_embeddings(train: Sequence[Example], test: Sequence[Example]) -> Ma
 
 
 def _ending(name: str) -> str:
-    tokens = unidic().fields(name)[::3]
+    tokens = unidic().surfaces(name)
     return tokens[-1] if len(tokens) > 1 else ""
 
 
 def _tokens_and_pairs(name: str) -> list[str]:
-    tokens = [*unidic().fields(name)[::3], "</s>"]
+    tokens = [*unidic().surfaces(name), "</s>"]
     return [*tokens, *map(" ".join, pairwise(tokens))]

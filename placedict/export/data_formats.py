@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from placedict.dictionary.ordinary import MUNICIPALITY_KINDS
 from placedict.japanese.spellings import spellings
 from placedict.japanese.text import spreadsheet_safe
 from placedict.records import ExportFormat, NameRecord, Profile
@@ -23,7 +24,7 @@ _COLUMNS = (
     "landmark_score",
     "reason",
 )
-_ADMINISTRATIVE = ("prefecture", "district", "city", "ward", "town")
+_ADMINISTRATIVE = (*MUNICIPALITY_KINDS, "town")
 
 
 class DataFormat(NamedTuple):

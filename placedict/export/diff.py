@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from placedict.dictionary.changes import Firing, firings
+from placedict.dictionary.changes import EntryMatch, entry_matches
 from placedict.dictionary.rows import read_dictionary
 from placedict.errors import InputError
 from placedict.japanese import mecab
@@ -19,24 +19,24 @@ def diff(path: Path, texts: Iterable[str], dicdir: Path | None) -> Iterator[Chan
     plain, entries = mecab.system_analyser(dictionary.dicdir), {row[0] for row in dictionary.rows.values()}
     with dictionary.loaded() as loaded:
         for line, text in enumerate(texts, 1):
-            if entries.isdisjoint(loaded.fields(text)[::3]):
+            if entries.isdisjoint(loaded.surfaces(text)):
                 continue
             before, after = plain.tokens(text), loaded.tokens(text)
-            for firing in firings(before, after, entries):
-                start, end = firing.replaced[0].start, firing.replaced[-1].end
+            for match in entry_matches(before, after, entries):
+                start, end = match.replaced[0].start, match.replaced[-1].end
                 now = tuple(token.surface for token in after if token.start < end and start < token.end)
                 yield Change(
                     line,
-                    firing.token.surface,
-                    tuple(token.surface for token in firing.replaced),
+                    match.token.surface,
+                    tuple(token.surface for token in match.replaced),
                     now,
-                    damage_of(firing),
+                    damage_of(match),
                 )
 
 
-def damage_of(firing: Firing) -> str | None:
-    if firing.victim:
-        return f"cuts {firing.victim.surface}"
-    was_ordinary = not any(token.is_proper or token.unknown for token in firing.replaced)
-    ordinary_word = was_ordinary and len(firing.replaced) == 1
-    return "retags an ordinary word" if firing.token.is_proper and ordinary_word else None
+def damage_of(match: EntryMatch) -> str | None:
+    if match.cut_word:
+        return f"cuts {match.cut_word.surface}"
+    was_ordinary = not any(token.is_proper or token.unknown for token in match.replaced)
+    ordinary_word = was_ordinary and len(match.replaced) == 1
+    return "retags an ordinary word" if match.token.is_proper and ordinary_word else None

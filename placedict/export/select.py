@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from placedict.dictionary import policy
 from placedict.dictionary.ordinary import MUNICIPALITY_KINDS, collision
+from placedict.dictionary.rulings import ruled
 from placedict.dictionary.words import Target, Word
 from placedict.japanese import lattice
 from placedict.japanese.mecab import Token, reading_of, unidic
 from placedict.japanese.spellings import written_forms
 from placedict.japanese.text import closed_up
-from placedict.records import Decision, NameRecord, Profile
+from placedict.records import Decision, NameRecord, Profile, Reason
 
 
 @dataclass
@@ -27,15 +28,15 @@ class Selection:
 def select(records: Iterable[NameRecord], profile: Profile, *, auto: bool) -> Selection:
     selection = Selection()
     for record in records:
-        record.reason, record.profiles = policy.rule(record, auto=auto)
         if record.decision in (Decision.AMBIGUOUS, Decision.REJECT):
             selection.refused_spellings.add(record.name)
-        if profile not in record.profiles:
+        # A name that would stay out even if it were harmless is not worth parsing.
+        if profile not in policy.rule(record, auto=auto)[1]:
             continue
         surface = closed_up(record.name)
         tokens = lattice.parts(unidic(), surface)
-        if not record.decision and (harm := collision(record, tokens)):
-            selection.harms[record.name] = harm
+        if ruled(record, auto=auto, tokens=tokens).reason is Reason.WITHHELD:
+            selection.harms[record.name] = str(record.harm)
         else:
             selection.records.append(record)
             selection.parts[surface] = tokens

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from placedict.errors import InputError
-from placedict.files.text_files import files_under, reading
+from placedict.files.text_files import files_under, read_errors
 from placedict.records import IngestOptions
 
 
@@ -13,7 +13,7 @@ def fingerprint(path: Path) -> str:
     """A digest of the bytes of a file, or of all the files in a folder."""
     if path.is_dir():
         return digest(fingerprint(inner) for inner in files_under(path))
-    with reading(path):
+    with read_errors(path):
         if path.exists() and not path.is_file():
             raise InputError(path, None, "it is a pipe or a device", "Save the data to a file first")
         with path.open("rb") as stream:

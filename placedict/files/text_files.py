@@ -59,7 +59,7 @@ class TextFile:
 
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
-        with reading(self):
+        with read_errors(self):
             if self.member is None:
                 with xopen(self.path, "rb", threads=0) as stream:
                     yield stream
@@ -159,7 +159,7 @@ def _too_long(file: str, line: int) -> InputError:
 
 
 @contextmanager
-def reading(file: Path | TextFile) -> Iterator[None]:
+def read_errors(file: Path | TextFile) -> Iterator[None]:
     """Turn a failure to read a file into an InputError."""
     try:
         yield
@@ -176,7 +176,7 @@ def text_files(path: Path, encoding: str | None = None) -> list[TextFile]:
     if path.is_dir():
         files = [file for inner in files_under(path) for file in text_files(inner, encoding)]
     elif path.suffix.lower() == ".zip":
-        with reading(path), zipfile.ZipFile(path) as archive:
+        with read_errors(path), zipfile.ZipFile(path) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]
         if any(member.flag_bits & 1 for member in members):
             raise InputError(path, None, "the archive has a password", "Unpack it first")

@@ -24,6 +24,11 @@ class Layout:
 TOWNS = Layout("postal", width=15, prefecture_column=6)
 OFFICES = Layout("postal offices", width=13, prefecture_column=3)
 
+# The columns of KEN_ALL, then those of JIGYOSYO. Both start with the municipality's code.
+_CODE, _POSTAL_CODE, _CHANGE = 0, 2, 13
+_PREFECTURE_KANA, _CITY_KANA, _TOWN_KANA, _PREFECTURE_NAME, _CITY_NAME, _TOWN_NAME = range(3, 9)
+_OFFICE_KANA, _OFFICE_NAME, _OFFICE_PREFECTURE, _OFFICE_CITY = range(1, 5)
+
 _ABOLISHED = "2"
 _PREFECTURE = re.compile(".{2,3}[都道府県]")
 # 一円 after a municipality's name means "all of it". On its own it is a real town in 多賀町.
@@ -65,7 +70,7 @@ def _fits(row: Row, layout: Layout) -> bool:
     return (
         len(row) >= layout.width
         and not "".join(row[layout.width :]).strip()
-        and row[0].strip().isdigit()
+        and row[_CODE].strip().isdigit()
         and _PREFECTURE.fullmatch(row[layout.prefecture_column].strip()) is not None
     )
 
@@ -74,14 +79,14 @@ def _checked_rows(file: TextFile, layout: Layout, first_line: int, delimiter: st
     width, known_code = layout.width, None
     for line, row in numbered_rows(file, delimiter):
         # Rows of one municipality come together, so most need only the quick half of the check.
-        if len(row) != width or row[0] != known_code:
-            if not "".join(row).strip() or (line < first_line and not row[0].strip().isdigit()):
+        if len(row) != width or row[_CODE] != known_code:
+            if not "".join(row).strip() or (line < first_line and not row[_CODE].strip().isdigit()):
                 continue
             if not _fits(row, layout):
                 problem = f"this is not a row of the postal file, which has {width} cells and starts with a code"
                 raise InputError(str(file), line, problem, "Mend the row, or download the file again")
-            known_code = row[0]
-        if layout is TOWNS and row[13] == _ABOLISHED:
+            known_code = row[_CODE]
+        if layout is TOWNS and row[_CHANGE] == _ABOLISHED:
             remedy = "Ingest the month's full file, not its list of deletions"
             raise InputError(str(file), line, "the row is an abolished postal code", remedy)
         yield row
@@ -90,9 +95,11 @@ def _checked_rows(file: TextFile, layout: Layout, first_line: int, delimiter: st
 def _towns(rows: Iterator[Row]) -> Iterator[list[Entry]]:
     """A municipality at a time."""
     areas_seen: set[Entry] = set()
-    for _, group in groupby(rows, itemgetter(6, 7)):
+    for _, group in groupby(rows, itemgetter(_PREFECTURE_NAME, _CITY_NAME)):
         first, *_ = some = list(group)
-        areas = _areas(*normalise_all((first[6], first[3], first[7], first[4])))
+        areas = _areas(
+            *normalise_all([first[at] for at in (_PREFECTURE_NAME, _PREFECTURE_KANA, _CITY_NAME, _CITY_KANA)])
+        )
         yield [area for area in areas if area not in areas_seen]
         areas_seen.update(areas)
         yield from _within(areas[0].name + areas[1].name, some)
@@ -101,16 +108,16 @@ def _towns(rows: Iterator[Row]) -> Iterator[list[Entry]]:
 def _within(area: str, rows: Sequence[Row]) -> Iterator[list[Entry]]:
     towns: dict[tuple[str, str], None] = {}
     buildings: dict[Entry, None] = {}
-    names, readings = (normalise_all([row[column] for row in rows]) for column in (8, 5))
+    names, readings = (normalise_all([row[column] for row in rows]) for column in (_TOWN_NAME, _TOWN_KANA))
     in_note = None
     for row, name, reading, odd in zip(rows, names, readings, map(_NEEDS_WORK.search, names), strict=True):
-        if in_note == row[2]:
+        if in_note == row[_POSTAL_CODE]:
             # KEN_ALL continues a long note on further rows. The name before the note is whole on the first.
             in_note = None if name.rfind(")") > name.rfind("(") else in_note
         elif not odd:
             towns[name, reading] = in_note = None
         else:
-            in_note = row[2] if name.rfind("(") > name.rfind(")") else None
+            in_note = row[_POSTAL_CODE] if name.rfind("(") > name.rfind(")") else None
             if _FLOOR.search(name):
                 buildings[Entry(name.partition("(")[0], "building", reading.partition("(")[0], area)] = None
             else:
@@ -156,8 +163,9 @@ def _without_town(building: Entry, towns: Sequence[Entry]) -> Entry:
 
 def _offices(rows: Iterator[Row]) -> Iterator[Entry]:
     for row in rows:
-        name = closed_up(normalise(row[2]))
-        yield Entry(name, "office", _office_reading(name, row[1]), normalise(row[3]) + normalise(row[4]))
+        name = closed_up(normalise(row[_OFFICE_NAME]))
+        area = normalise(row[_OFFICE_PREFECTURE]) + normalise(row[_OFFICE_CITY])
+        yield Entry(name, "office", _office_reading(name, row[_OFFICE_KANA]), area)
 
 
 def _office_reading(name: str, written: str) -> str | None:

@@ -28,7 +28,7 @@ _CREDITS = {
 
 
 @dataclass
-class Reading:
+class NameSource:
     """How a file of names will be read."""
 
     kind: SourceKind
@@ -54,65 +54,67 @@ def streamed_kind(file: TextFile, options: IngestOptions) -> SourceKind | None:
     return SourceKind.QUERIES if "query" in roles else SourceKind.CORPUS if "text" in roles else None
 
 
-def read_names(files: list[TextFile], kind: SourceKind | None, options: IngestOptions, skipped: Skipped) -> Reading:
+def read_names(files: list[TextFile], kind: SourceKind | None, options: IngestOptions, skipped: Skipped) -> NameSource:
     """The entries of a file, or of all the files in an archive or folder."""
-    readings = [reading for file in files for reading in _readings(file, kind, options, skipped)]
-    kinds = {reading.kind for reading in readings}
+    parts = [part for file in files for part in _name_sources(file, kind, options, skipped)]
+    kinds = {part.kind for part in parts}
     if len(kinds) > 1:
         raise InputError(files[0].path, None, "its files are of different kinds", "Ingest them one by one")
-    entries: Iterator[Entry] = chain.from_iterable(reading.entries for reading in readings)
+    entries: Iterator[Entry] = chain.from_iterable(part.entries for part in parts)
     # The postal reader has dealt with its own notes.
-    if readings[0].kind is SourceKind.GAZETTEER and readings[0].format != postal.TOWNS.format:
+    if parts[0].kind is SourceKind.GAZETTEER and parts[0].format != postal.TOWNS.format:
         entries = lists.with_bare_names(entries, skipped)
     if options.entry_kind:
         entries = (entry._replace(kind=options.entry_kind) for entry in entries)
-    notes = list(dict.fromkeys(note for reading in readings for note in reading.notes))
-    return Reading(readings[0].kind, readings[0].format, entries, readings[0].credit, notes)
+    notes = list(dict.fromkeys(note for part in parts for note in part.notes))
+    return NameSource(parts[0].kind, parts[0].format, entries, parts[0].credit, notes)
 
 
-def _readings(file: TextFile, kind: SourceKind | None, options: IngestOptions, skipped: Skipped) -> list[Reading]:
+def _name_sources(
+    file: TextFile, kind: SourceKind | None, options: IngestOptions, skipped: Skipped
+) -> list[NameSource]:
     plain_text = file.suffix not in workbooks.SUFFIXES and not documents.is_json(file)
-    if plain_text and kind is not SourceKind.LABELS and (reading := _headerless(file, skipped)):
-        reading.kind = kind or reading.kind
-        return [reading]
+    if plain_text and kind is not SourceKind.LABELS and (part := _headerless(file, skipped)):
+        part.kind = kind or part.kind
+        return [part]
     if tables := [table for table in find_tables(file, options.columns) if "name" in table.columns]:
-        return [_table_reading(table, kind, skipped) for table in tables]
+        return [_from_table(table, kind, skipped) for table in tables]
     if options.columns or is_structured(file) or kind is SourceKind.LABELS:
         raise no_column(file, "name", options.columns)
     if not any(line.strip() for line in file.lines()):
         raise InputError(str(file), None, "it is empty", "Check that it was saved or downloaded whole")
     if kind is None:
         raise _unclear(str(file))
-    return [Reading(kind, "list", lists.listed_names(file))]
+    return [NameSource(kind, "list", lists.listed_names(file))]
 
 
-def _headerless(file: TextFile, skipped: Skipped) -> Reading | None:
+def _headerless(file: TextFile, skipped: Skipped) -> NameSource | None:
     head = file.head(HEAD_LINES)
     if found := postal.recognise(head):
         kind = SourceKind.GAZETTEER if found[0] is postal.TOWNS else SourceKind.NAMES
-        return Reading(kind, found[0].format, postal.read_entries(file, *found), "日本郵便")
+        return NameSource(kind, found[0].format, postal.read_entries(file, *found), "日本郵便")
     if headerless.is_geonames(head):
         entries = headerless.geonames_entries(file, skipped)
-        return Reading(SourceKind.GAZETTEER, "GeoNames", entries, "GeoNames (CC BY 4.0)")
+        return NameSource(SourceKind.GAZETTEER, "GeoNames", entries, "GeoNames (CC BY 4.0)")
     if headerless.is_user_dictionary(head):
-        return Reading(SourceKind.GAZETTEER, "user dictionary", headerless.user_dictionary_entries(file, skipped))
+        return NameSource(SourceKind.GAZETTEER, "user dictionary", headerless.user_dictionary_entries(file, skipped))
     return None
 
 
-def _table_reading(table: Table, kind: SourceKind | None, skipped: Skipped) -> Reading:
+def _from_table(table: Table, kind: SourceKind | None, skipped: Skipped) -> NameSource:
     credit = next((credit for heading, credit in _CREDITS.items() if heading in table.headings), None)
     if kind is SourceKind.LABELS or (kind is None and "label" in table.columns):
         if "label" not in table.columns:
             raise InputError(table.file, table.header_line, "there is no label column", "Add one, or use --column")
         notes = [table.describe(("name", "label", "kind"))]
-        return Reading(SourceKind.LABELS, table.format, lists.labelled_names(table, skipped), credit, notes)
+        return NameSource(SourceKind.LABELS, table.format, lists.labelled_names(table, skipped), credit, notes)
     entries, notes = lists.table_entries(table, skipped), [table.describe(lists.ENTRY_ROLES)]
     if "brand" in table.columns and not table.columns.keys() & {"lat", "area"}:
         chains = (entry._replace(kind="chain") for entry in entries)
-        return Reading(kind or SourceKind.NAMES, f"{table.format} of chains", chains, credit, notes)
+        return NameSource(kind or SourceKind.NAMES, f"{table.format} of chains", chains, credit, notes)
     if kind is None and not table.columns.keys() & set(_GAZETTEER_ROLES):
         raise _unclear(table.file)
-    return Reading(kind or SourceKind.GAZETTEER, table.format, entries, credit, notes)
+    return NameSource(kind or SourceKind.GAZETTEER, table.format, entries, credit, notes)
 
 
 def _unclear(file: str) -> InputError:

@@ -85,11 +85,11 @@ def _stage(
         staged = _stage_vectors(db, source, task, progress)
     else:
         skipped = Skipped()
-        reading = recognise.read_names(files, kind, options, skipped)
-        size = sources.stage_entries(db, slot, counted(reading.entries, task, progress, every=2_000))
-        credit = options.credit or reading.credit
-        source = replace(source, kind=reading.kind, format=reading.format, size=size, credit=credit)
-        notes = [*reading.notes, *skipped.describe()]
+        listed = recognise.read_names(files, kind, options, skipped)
+        size = sources.stage_entries(db, slot, counted(listed.entries, task, progress, every=2_000))
+        credit = options.credit or listed.credit
+        source = replace(source, kind=listed.kind, format=listed.format, size=size, credit=credit)
+        notes = [*listed.notes, *skipped.describe()]
         staged = _Staged(source, lambda added: sources.insert_staged_entries(db, slot, added), notes)
     if not staged.source.size:
         remedy = "Check that it was saved whole; --column picks another column or key"

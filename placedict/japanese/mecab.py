@@ -96,6 +96,9 @@ class Analyser:
         """Surface, context id and word cost of each token, flat and as text: the fast way to read many tokens."""
         return _tab_separated(self._tagger, text)
 
+    def surfaces(self, text: str) -> list[str]:
+        return self.fields(text)[::3]
+
     def classed(self, text: str) -> list[str]:
         """Each token as "surface,context id": quicker still, for a whole corpus."""
         return _tab_separated(self._class_tagger, text)

@@ -95,7 +95,7 @@ class Encoder:
 
     def _prepared(self, text: str) -> str:
         text = closed_up(text)
-        return " ".join(unidic().fields(text)[::3]) if self.format.mecab_first else text
+        return " ".join(unidic().surfaces(text)) if self.format.mecab_first else text
 
     def _coword_ids(self, inputs: Sequence[ModelInput]) -> dict[str, list[int]]:
         words = list({word for _, cowords in inputs for word in cowords}) if self.format.cowords else []

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from placedict.dictionary import costs
-from placedict.dictionary.changes import firings
+from placedict.dictionary.changes import entry_matches
 from placedict.dictionary.targets.mecab import MeCabTarget
 from placedict.dictionary.words import STAND_INS, stand_in_words
 from placedict.japanese import lattice, mecab
@@ -43,10 +43,10 @@ def preview(name: str, examples: Sequence[str], contexts: Sequence[str]) -> Prev
 
     damage = {}
     for text in (*contexts, *(noun for noun in nouns_with(surface)[:_MAX_NOUNS] if noun != surface)):
-        for firing in firings(parser.tokens(text), after := with_entry(text), {surface}):
-            if victim := firing.victim:
-                pieces = (token.surface for token in after if token.start < victim.end and victim.start < token.end)
-                damage[victim.surface] = f"{victim.surface} → {'|'.join(pieces)}"
+        for match in entry_matches(parser.tokens(text), after := with_entry(text), {surface}):
+            if cut_word := match.cut_word:
+                pieces = (token.surface for token in after if token.start < cut_word.end and cut_word.start < token.end)
+                damage[cut_word.surface] = f"{cut_word.surface} → {'|'.join(pieces)}"
     return Preview(_surfaces(before), _surfaces(with_entry(example)), tuple(damage.values())[:_MAX_SHOWN])
 
 

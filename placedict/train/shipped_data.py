@@ -123,7 +123,7 @@ class ShippedData:
 
     def _spliced(self, examples: Sequence[Example], count: int) -> list[str]:
         """The head of one name on the tail of another: near the boundary, where the teachers have most to teach."""
-        longer = [tokens for example in examples if len(tokens := unidic().fields(example.name)[::3]) > 1]
+        longer = [tokens for example in examples if len(tokens := unidic().surfaces(example.name)) > 1]
         pairs = (self._random.sample(longer, 2) for _ in range(2 * count))
         cut = self._random.randrange
         names = ["".join(head[: cut(1, len(head))] + tail[cut(1, len(tail)) :]) for head, tail in pairs]

@@ -34,8 +34,8 @@ class KuromojiTarget(Target):
         """A longer entry around the match, split as it was before."""
         guards = {}
         for damage in damages:
-            start = damage.text.find(damage.word.surface, max(0, damage.victim.start - len(damage.word.surface) + 1))
-            first, end = min(start, damage.victim.start), max(start + len(damage.word.surface), damage.victim.end)
+            start = damage.text.find(damage.word.surface, max(0, damage.cut_word.start - len(damage.word.surface) + 1))
+            first, end = min(start, damage.cut_word.start), max(start + len(damage.word.surface), damage.cut_word.end)
             tokens = [token for token in self.parser.tokens(damage.text) if token.start < end and first < token.end]
             surfaces = [token.surface for token in tokens]
             readings = [

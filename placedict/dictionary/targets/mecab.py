@@ -68,11 +68,11 @@ class MeCabTarget(Target):
         return None
 
     def guards(self, damages: Sequence[Damage]) -> Guards:
-        """The victim's own row again, just cheap enough to survive. Text that it protects parses exactly as before."""
+        """The cut word's own row again, just cheap enough to survive. What it protects parses as before."""
         guards: dict[str, Sequence[object]] = {}
         for damage in sorted(damages, key=lambda damage: damage.shortfall):
             rows = dict(zip(self.parser.tokens(damage.text), self.parser.system_rows(damage.text), strict=True))
-            if (row := rows.get(damage.victim)) and not damage.victim.unknown:
+            if (row := rows.get(damage.cut_word)) and not damage.cut_word.unknown:
                 cost = max(row.cost - damage.shortfall - 1, _MIN_GUARD_COST)
                 guards[row.surface] = [row.surface, row.left_id, row.right_id, cost, *next(csv.reader([row.features]))]
         return guards

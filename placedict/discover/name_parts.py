@@ -71,7 +71,7 @@ def shape_of(name: str, tokens: Sequence[Token]) -> Shape:
     return Shape.COMMON_PHRASE
 
 
-class Makeup:
+class NameParts:
     def __init__(self, names: Sequence[str]) -> None:
         self.names = names
         analyser = unidic()
