@@ -115,6 +115,8 @@ class Entry(NamedTuple):
     lon: float | None = None
     alias_of: str | None = None
     label: bool | None = None
+    key: str | None = None
+    """The source's identifier for the place: jp:17201, geonames:1860243, wikidata:Q191130, or one of its own."""
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,9 @@ def append(db: Store, states: Sequence[DecisionRecord], action: str = "decide", 
     step = db.execute("INSERT INTO steps (action, target) VALUES (?, ?)", [action, target]).lastrowid
     assert step is not None
     rows = ((state.name, step, state.decision, state.reading, state.alias_of, state.audit) for state in states)
-    db.conn.executemany("INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?)", rows)
+    db.conn.executemany(
+        "INSERT INTO decisions (name, step, decision, reading, alias_of, audit) VALUES (?, ?, ?, ?, ?, ?)", rows
+    )
     names.touch(db, (state.name for state in states))
     names.refresh(db)
     return step

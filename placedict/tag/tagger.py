@@ -7,10 +7,10 @@ from ahocorasick_rs import AhoCorasick
 
 from placedict.dictionary import rulings
 from placedict.dictionary.ordinary import ALSO_A_PERSON
+from placedict.japanese.offsets import folded, with_offsets
 from placedict.japanese.spellings import written_forms
 from placedict.records import ACCEPTING, Decision, NameRecord, Origin, Profile, Reason, Span, TaggedText
 from placedict.store import listing, names, open_store
-from placedict.tag.offsets import folded, with_offsets
 from placedict.tag.sentence import Match, Sentence, Standing
 
 _TEXTS_AT_ONCE = 2_000
