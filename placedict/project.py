@@ -111,7 +111,7 @@ class Project:
     def explain(self, name: str) -> r.Explanation:
         from placedict.review.evidence import explain
 
-        with open_store(self.path) as db:
+        with self._store_if_any() as db:
             return explain(db, name)
 
     def status(self) -> r.Status:
@@ -120,20 +120,48 @@ class Project:
         with open_store(self.path) as db:
             return status(db)
 
-    def decide(
-        self, name: str, decision: r.Decision | str, *, alias_of: str | None = None, reading: str | None = None
-    ) -> r.NameRecord:
-        """Record a decision, adding the name if it is new.
+    def places(self, name: str) -> list[r.Place]:
+        """Every place that a name may mean, the most prominent first. Needs no store."""
+        from placedict.japanese.text import normalise
+        from placedict.places.stored import gazetteer_of
 
-        An earlier reading or formal name stays unless given as "".
+        with self._store_if_any() as db:
+            return [one.place for one in gazetteer_of(db).candidates(normalise(name))]
+
+    def decide(
+        self,
+        name: str,
+        decision: r.Decision | str,
+        *,
+        alias_of: str | None = None,
+        reading: str | None = None,
+        places: Sequence[str] | str | None = None,
+    ) -> r.NameRecord:
+        """Record a decision, adding the name if it is new. `places` pins it, by id, area or formal name.
+
+        An earlier reading, formal name or pin stays unless given as "".
         """
         from placedict.dictionary import rulings
         from placedict.review.decide import checked, decide
+        from placedict.review.pinning import pinned
 
         wanted = checked(name, decision, reading, alias_of)
         with open_store(self.path, create=True) as db:
+            if places is not None:
+                wanted = pinned(db, wanted, [places] if isinstance(places, str) else places)
             decide(db, [wanted])
-            return rulings.of_names(db, [wanted.name])[0]
+            record = rulings.with_place(db, wanted.name)
+        assert record is not None
+        return record
+
+    def place(
+        self, name: str, lat: float, lon: float, *, area: str | None = None, type: r.PlaceType | str | None = None
+    ) -> r.PlaceChange:
+        """Correct the point of the place that a name means or, if it means none in that area, add one."""
+        from placedict.review.pinning import put
+
+        with open_store(self.path, create=True) as db:
+            return put(db, name, lat, lon, area, r.PlaceType(type) if type else None)
 
     def undo(self) -> list[r.DecisionRecord]:
         """Take back the last step of decisions, and return the restored states."""
@@ -184,12 +212,18 @@ class Project:
         profile: r.Profile | str = r.Profile.PLACES,
         auto: bool = False,
         dicdir: StrPath | None = None,
+        national: bool = False,
     ) -> r.ExportReport:
-        """Write a checked dictionary and its report. Earlier files are replaced only once the new ones work."""
+        """Write a checked dictionary and its report. Earlier files are replaced only once the new ones work.
+
+        `national` adds the built-in places, and then no store is needed.
+        """
         from placedict.export.run import export
 
-        options = r.ExportOptions(r.ExportFormat(format), r.Profile(profile), auto, Path(dicdir) if dicdir else None)
-        with open_store(self.path) as db:
+        options = r.ExportOptions(
+            r.ExportFormat(format), r.Profile(profile), auto, Path(dicdir) if dicdir else None, national
+        )
+        with self._store_if_any() if national else open_store(self.path) as db:
             return export(db, Path(folder), options, self.progress)
 
     def tagger(self, *, profile: r.Profile | str = r.Profile.PLACES, auto: bool = False) -> "Tagger":

@@ -61,6 +61,8 @@ class Origin(StrEnum):
     MINED = "mined"
     DECISION = "decision"
     LABELS = "labels"
+    BUILT_IN = "built_in"
+    """Not in the store at all."""
 
 
 class Reason(StrEnum):
@@ -102,6 +104,90 @@ class SortKey(StrEnum):
     KIND = "kind"
     ORIGIN = "origin"
     DECISION = "decision"
+
+
+class PlaceType(StrEnum):
+    COUNTRY = "country"
+    REGION = "region"
+    PREFECTURE = "prefecture"
+    COUNTY = "county"
+    MUNICIPALITY = "municipality"
+    WARD = "ward"
+    FORMER_MUNICIPALITY = "former_municipality"
+    TOWN = "town"
+    """A part of a municipality, as in an address."""
+    DISTRICT = "district"
+    """A quarter, a street or a resort."""
+    ONSEN = "onsen"
+    MOUNTAIN = "mountain"
+    LAKE = "lake"
+    RIVER = "river"
+    ISLAND = "island"
+    NATURE = "nature"
+    STATION = "station"
+    AIRPORT = "airport"
+    PORT = "port"
+    ROUTE = "route"
+    """A railway line or a road."""
+    ROADSIDE = "roadside"
+    TEMPLE = "temple"
+    SHRINE = "shrine"
+    CASTLE = "castle"
+    MUSEUM = "museum"
+    PARK = "park"
+    MALL = "mall"
+    VENUE = "venue"
+    CAMPUS = "campus"
+    HOTEL = "hotel"
+    BUILDING = "building"
+    SIGHT = "sight"
+    OTHER = "other"
+
+
+SITE_TYPES = frozenset(list(PlaceType)[list(PlaceType).index(PlaceType.STATION) : -1])
+"""Built things, as against areas and natural features."""
+
+
+class Place(NamedTuple):
+    """A thing on the map, with what every source says of it merged."""
+
+    id: str
+    """The same in every store: the source's own key (jp:17201), or else the area and the name (石川県金沢市/兼六園)."""
+    name: str
+    type: PlaceType = PlaceType.OTHER
+    prefecture: str | None = None
+    municipality: str | None = None
+    """With the ward in a designated city, and without the county."""
+    lat: float | None = None
+    lon: float | None = None
+    radius_km: float | None = None
+    """Set when the point is an estimate: the place is likely to be within this distance of it."""
+    prominence: float = 0
+    """From 0 to 5, which is known to everyone."""
+    reading: str | None = None
+    area: str | None = None
+    """What it lies in: 石川県金沢市 for 兼六園, 石川県 for 金沢市, and the country for a city abroad."""
+    abroad: bool = False
+    names: tuple[str, ...] = ()
+    """Its other names."""
+    keys: tuple[str, ...] = ()
+    """What the user's sources call it in their own numbering."""
+    sources: tuple[str, ...] = ()
+
+
+class PlaceChange(NamedTuple):
+    before: Place | None
+    """None if the place was added."""
+    after: Place
+
+
+class StatedPoint(NamedTuple):
+    """Where a person put a place."""
+
+    id: str
+    lat: float
+    lon: float
+    type: PlaceType | None = None
 
 
 class Entry(NamedTuple):
@@ -220,6 +306,10 @@ class DecisionRecord:
     audit: bool = field(default=False, compare=False)
     """The name was drawn at random from those that --auto would export."""
     made_at: str | None = field(default=None, compare=False)
+    places: tuple[str, ...] | None = None
+    """The ids of the places that the person said it means."""
+    points: tuple[StatedPoint, ...] | None = None
+    """The places of this name that the person added or moved."""
 
 
 class Mentions(NamedTuple):
@@ -284,6 +374,8 @@ class Explanation:
     alias_choices: tuple[str, ...]
     harms: dict[str, str]
     """By export format."""
+    places: tuple[Place, ...] = ()
+    """Every place that the name may mean, the most prominent first."""
 
 
 @dataclass(frozen=True)
@@ -443,6 +535,8 @@ class ExportOptions:
     profile: Profile = Profile.PLACES
     auto: bool = False
     dicdir: Path | None = None
+    national: bool = False
+    """With the built-in places too."""
 
 
 @dataclass(frozen=True)
@@ -490,6 +584,8 @@ class Status:
     """Why each out-of-date stage is out of date."""
     next_command: str | None
     audit: Audit | None
+    to_pin: tuple[str, ...] = ()
+    """Decided aliases whose formal name is that of several places."""
 
 
 @dataclass(frozen=True)

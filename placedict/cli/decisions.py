@@ -2,19 +2,26 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from placedict.cli import console
 from placedict.cli.options import STORE, Db, Encoding
 from placedict.records import DecisionRecord
+from placedict.review import describe
+
+if TYPE_CHECKING:
+    from placedict.project import Project
+
+_SHOWN = 10
 
 
 def decisions(
     load: Annotated[Path | None, typer.Option(help="Merge this dump into the store.")] = None,
     theirs: Annotated[bool, typer.Option("--theirs", help="In a conflict, take the file's decision.")] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Take back the last step, such as a merge.")] = False,
+    redo: Annotated[bool, typer.Option("--redo", help="Make again the step that was last taken back.")] = False,
     encoding: Encoding = None,
     db: Db = STORE,
 ) -> None:
@@ -22,22 +29,34 @@ def decisions(
 
     Example: placedict decisions > decisions.tsv
     """
+    if undo + redo + (load is not None) > 1:
+        raise typer.BadParameter("Give only one of --load, --undo and --redo.")
     with console.working_on(db) as project:
-        if undo:
-            console.say(f"Restored {console.count(len(project.undo()), 'name')}.")
+        if undo or redo:
+            _move(project, undo=undo)
         elif load is None:
             sys.stdout.write(project.dump_decisions())
         else:
             report = project.load_decisions(load, prefer_theirs=theirs, encoding=encoding)
             console.say(f"Took {console.count(report.taken, 'decision')}; {report.already_there:,} were already there.")
+            if not report.taken:
+                console.say("Nothing was changed, so there is nothing of this to undo.")
             for conflict in report.conflicts:
-                console.show(
-                    f"conflict: {conflict.ours.name}: ours {_state(conflict.ours)}; theirs {_state(conflict.theirs)}"
-                )
+                ours, other = map(describe.decision, conflict)
+                console.show(f"conflict: {conflict.ours.name}: ours {ours}; theirs {other}")
             if report.conflicts and not theirs:
                 console.say("Ours were kept. Settle each with `placedict decide`, or take the file's with --theirs.")
                 raise typer.Exit(1)
 
 
-def _state(record: DecisionRecord) -> str:
-    return " ".join(filter(None, (record.decision, record.reading, record.alias_of and f"→ {record.alias_of}")))
+def _move(project: "Project", *, undo: bool) -> None:
+    before = {state.name: state for state in project.decisions()}
+    states = project.undo() if undo else project.redo()
+    if not states:
+        console.say(f"There is nothing to {'undo' if undo else 'redo'}.")
+        return
+    console.say(f"Restored {console.count(len(states), 'name')}:")
+    for state in states[:_SHOWN]:
+        was = before.get(state.name, DecisionRecord(state.name, None))
+        console.say(f"  {state.name}: was {describe.decision(was)}; now {describe.decision(state)}")
+    console.say(f"`placedict decisions {'--redo' if undo else '--undo'}` reverses this.")

@@ -20,7 +20,11 @@ def explain(name: str, as_json: Json = False, db: Db = STORE) -> None:
     if as_json:
         entries = [{"source": source, **entry._asdict()} for source, entry in found.entries]
         console.show_json(
-            [asdict(found) | {"entries": entries, "neighbours": [word._asdict() for word in found.neighbours]}]
+            [
+                asdict(found)
+                | {"entries": entries}
+                | {key: [one._asdict() for one in getattr(found, key)] for key in ("neighbours", "places")}
+            ]
         )
         return
     rows = [
@@ -35,6 +39,7 @@ def explain(name: str, as_json: Json = False, db: Db = STORE) -> None:
         ("MeCab", " | ".join(found.tokens)),
         ("Formal", describe.formal_name(found)),
         ("Where", describe.location(record)),
+        *(("" if at else "May mean", describe.place(place)) for at, place in enumerate(found.places)),
         ("Listed", describe.listings(found)),
         *(
             ("", " ".join(filter(None, (entry.area, entry.name, entry.reading, f"({source})"))))
@@ -44,6 +49,6 @@ def explain(name: str, as_json: Json = False, db: Db = STORE) -> None:
         ("Cluster", describe.cluster(record)),
         ("Co-words", " ".join(found.cowords)),
         *(("Example", example) for example in found.examples),
-        *(("Decision", f"{state.made_at} {state.decision or 'undecided'}") for state in found.history),
+        *(("Decision", f"{state.made_at} {describe.decision(state)}") for state in found.history),
     ]
     console.show_table(row for row in rows if row[1])

@@ -1,6 +1,9 @@
 """placedict export."""
 
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from placedict.cli import console, reports
 from placedict.cli.options import STORE, Auto, Db, Dicdir, Format, ProfileOption
@@ -13,6 +16,7 @@ def export(
     profile: ProfileOption = Profile.PLACES,
     auto: Auto = False,
     dicdir: Dicdir = None,
+    national: Annotated[bool, typer.Option("--national", help="Add the built-in places. Needs no store.")] = False,
     db: Db = STORE,
 ) -> None:
     """Write a checked user dictionary and its report.
@@ -20,5 +24,7 @@ def export(
     Example: placedict export out --format sudachi
     """
     with console.working_on(db) as project:
-        report = project.export(folder, format=export_format, profile=profile, auto=auto, dicdir=dicdir)
+        report = project.export(
+            folder, format=export_format, profile=profile, auto=auto, dicdir=dicdir, national=national
+        )
     reports.exported(report)

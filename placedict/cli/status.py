@@ -33,6 +33,8 @@ def status(as_json: Json = False, db: Db = STORE) -> None:
     rows = [("Source", f"{source.name}: {reports.described(source)}") for source in found.sources]
     rows += [("Names", f"{sum(found.names.values()):,} ({counts(found.names)})"), ("Scored", f"{found.scored:,}")]
     rows += [("Decided", counts(found.decisions)), ("To review", counts(to_review))]
+    if found.to_pin:
+        rows += [("To pin", f"{' '.join(found.to_pin[:10])}: each may mean several places; decide it with --place")]
     if audit := found.audit:
         rows += [
             (

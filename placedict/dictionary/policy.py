@@ -30,6 +30,8 @@ def why(record: NameRecord) -> str:
     where = f"exported in {' and '.join(record.profiles)}" if record.profiles else "not exported"
     if record.reason is Reason.DECIDED:
         return f"You decided {record.decision}: {where}."
+    if record.origin is Origin.BUILT_IN:
+        return "Only the built-in data has it: `export --national` takes it, unless it would do harm."
     if record.reason is Reason.LABEL_ONLY:
         return "It is only a training label: not exported."
     if record.reason is Reason.ANNOTATED:

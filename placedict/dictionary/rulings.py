@@ -6,6 +6,7 @@ from dataclasses import replace
 from placedict.dictionary import policy
 from placedict.dictionary.ordinary import ALSO_A_PERSON, collision
 from placedict.japanese.mecab import Token
+from placedict.places.stored import place_records
 from placedict.records import NameFilter, NameRecord, Origin
 from placedict.store import Store, listing, sources
 
@@ -22,6 +23,19 @@ def of_names(db: Store, names: Sequence[str]) -> list[NameRecord]:
     return [ruled(record) for record in listing.records(db, names)]
 
 
+def with_place(db: Store, name: str) -> NameRecord | None:
+    records = of_names(db, [name])
+    place_records(db, records, builtin_aliases=True)
+    return records[0] if records else None
+
+
+def placed(db: Store, wanted: NameFilter, harm_format: str | None, *, builtin_aliases: bool) -> Iterator[NameRecord]:
+    """Joined to their places, and not yet ruled on."""
+    for page in listing.pages(db, wanted, harm_format):
+        place_records(db, page, builtin_aliases=builtin_aliases)
+        yield from page
+
+
 def known_places(db: Store, words: Sequence[str]) -> set[str]:
     """Those that a person accepted, or that are listed and are not ordinary language, as the towns 北 and 城 are."""
     records = of_names(db, words)
@@ -32,5 +46,5 @@ def known_places(db: Store, words: Sequence[str]) -> set[str]:
 def matching(db: Store, wanted: NameFilter, *, auto: bool = False) -> Iterator[NameRecord]:
     if wanted.source:
         wanted = replace(wanted, source=sources.named(db, wanted.source).name)
-    records = (ruled(record, auto=auto) for record in listing.matching(db, wanted))
+    records = (ruled(record, auto=auto) for record in placed(db, wanted, "unidic", builtin_aliases=True))
     return (one for one in records if wanted.reason in (None, one.reason) and wanted.profile in (None, *one.profiles))

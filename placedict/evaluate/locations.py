@@ -1,6 +1,7 @@
 """The error of estimated locations."""
 
 import random
+from itertools import chain
 from statistics import fmean, median
 
 from placedict.errors import PlacedictError
@@ -18,7 +19,9 @@ _HIDDEN_SHARE, _MIN_USES = 0.25, 5
 
 def locations(db: Store, seed: int, progress: Progress) -> LocationEvaluation:
     """Hides a quarter of the located names that the corpus uses, each with its twins: 福井駅 with 福井市."""
-    listed = listing.matching(db, NameFilter(origin=Origin.GAZETTEER, is_place=True, sort=SortKey.NAME))
+    listed = chain.from_iterable(
+        listing.pages(db, NameFilter(origin=Origin.GAZETTEER, is_place=True, sort=SortKey.NAME))
+    )
     truth = {
         one.name: (one.lat, one.lon)
         for one in listed

@@ -23,7 +23,8 @@ def report_text(contents: Contents, options: ExportOptions, waiting: int, source
 
 
 def _lines(contents: Contents, options: ExportOptions, waiting: int, sources: Sequence[Source]) -> Iterator[str]:
-    yield f"placedict export: format {options.format}, profile {options.profile}{', --auto' * options.auto}"
+    flags = ", --auto" * options.auto + ", --national" * options.national
+    yield f"placedict export: format {options.format}, profile {options.profile}{flags}"
     yield f"\n{contents.with_rows:,} names in {contents.rows:,} rows"
     yield f"{len(contents.records) - contents.with_rows:,} names need no row: the analyser already reads them"
     yield f"{len(contents.harms):,} names withheld"

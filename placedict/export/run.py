@@ -9,17 +9,19 @@ from pathlib import Path
 from placedict.corpus.refresh import refresh_mentions
 from placedict.dictionary import verify
 from placedict.dictionary.plan import Plan
+from placedict.dictionary.rulings import placed
 from placedict.dictionary.targets.kuromoji import KuromojiTarget
 from placedict.dictionary.targets.mecab import JanomeTarget, MeCabTarget
 from placedict.dictionary.targets.sudachi import SudachiTarget
 from placedict.dictionary.words import Target
 from placedict.errors import ExportError, InputError
-from placedict.export import report
+from placedict.export import national, report
 from placedict.export.data_formats import DATA_FORMATS
 from placedict.export.select import Selection, select, words_for
 from placedict.files.fingerprints import digest, fingerprint
 from placedict.files.staging import staging
 from placedict.japanese import mecab
+from placedict.places.stored import gazetteer_of
 from placedict.records import (
     REPORT_FILE,
     ExportFormat,
@@ -31,7 +33,7 @@ from placedict.records import (
     SourceKind,
 )
 from placedict.runtime.progress import Progress, counted
-from placedict.store import Store, harms, is_writable, listing, names, queues, runs, sources, transaction, usage
+from placedict.store import Store, harms, is_writable, names, queues, runs, sources, transaction, usage
 
 
 def target_for(export_format: ExportFormat, dicdir: Path | None) -> Target:
@@ -56,7 +58,10 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
         return replace(earlier, notes=notes)
     target = None if options.format in DATA_FORMATS else target_for(options.format, options.dicdir)
     total = sum(names.count_by_origin(db).values())
-    records = counted(listing.matching(db, NameFilter(), None), "Checking names", progress, total, every=2_000)
+    records = placed(db, NameFilter(), None, builtin_aliases=options.national)
+    if options.national:
+        records = national.with_builtin(records, gazetteer_of(db))
+    records = counted(records, "Checking names", progress, None if options.national else total, every=2_000)
     selection = select(records, options.profile, auto=options.auto)
     queued = {name for queue in (Queue.NEW, Queue.CANDIDATES) for name in queues.names(db, queue, NameFilter(), -1)}
     waiting = len(queued.difference(record.name for record in selection.records))
@@ -75,6 +80,7 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
             _remember_harms(db, options, contents)
             raise ExportError(_nothing_to_export(contents, waiting, options))
         credited = sources.all_sources(db, SourceKind.GAZETTEER, SourceKind.NAMES, SourceKind.CORPUS)
+        credited += [national.CREDIT] * options.national
         (built / REPORT_FILE).write_bytes(report.report_text(contents, options, waiting, credited).encode())
         files = tuple(sorted(file.name for file in built.iterdir()))
         with staging(folder) as staged:

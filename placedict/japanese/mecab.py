@@ -83,7 +83,7 @@ class Analyser:
 
     def tokens(self, text: str, offset: int = 0) -> list[Token]:
         tokens = []
-        for start, piece in _pieces(text):
+        for start, piece in pieces_of(text):
             start += offset
             for node in self._tagger(piece):
                 start += len(node.white_space)
@@ -102,6 +102,10 @@ class Analyser:
     def classed(self, text: str) -> list[str]:
         """Each token as "surface,context id": quicker still, for a whole corpus."""
         return _tab_separated(self._class_tagger, text)
+
+    def token_ends(self, piece: str) -> str:
+        """For a piece of normalised text: "byte offset, context id," for each token, then "0,-1,". The quickest."""
+        return str(self._end_tagger.parse(piece))
 
     def system_rows(self, text: str) -> list[SystemRow]:
         """For a short text."""
@@ -132,6 +136,10 @@ class Analyser:
     @cached_property
     def _class_tagger(self) -> fugashi.GenericTagger:
         return self._formatted(r"%m,%phl\t", rf"%m,{UNKNOWN_WORD}\t", "")
+
+    @cached_property
+    def _end_tagger(self) -> fugashi.GenericTagger:
+        return self._formatted("%pe,%phl,", f"%pe,{UNKNOWN_WORD},", "0,-1,")
 
     @cached_property
     def _row_tagger(self) -> fugashi.GenericTagger:
@@ -192,13 +200,13 @@ def compiled(rows: Iterable[Sequence[object]], source: Path, dicdir: Path = UNID
 
 def _tab_separated(tagger: fugashi.GenericTagger, text: str) -> list[str]:
     fields: list[str] = []
-    for _, piece in _pieces(text):
+    for _, piece in pieces_of(text):
         if parsed := tagger.parse(piece).rstrip("\t"):
             fields += parsed.split("\t")
     return fields
 
 
-def _pieces(text: str) -> Iterator[tuple[int, str]]:
+def pieces_of(text: str) -> Iterator[tuple[int, str]]:
     """The text in pieces that MeCab can take, each after its offset. Every character keeps its position."""
     if not text.isprintable():
         text = _UNSAFE.sub(" ", text)

@@ -20,6 +20,11 @@ def distance_km(one: Point, other: Point, maths: Any = math) -> Any:
     return maths.degrees(2 * maths.atan2(haversine**0.5, abs(1 - haversine) ** 0.5)) * _KM_PER_DEGREE
 
 
+def in_japan(lat: float, lon: float) -> bool:
+    """By a box with its north-west corner, where Korea and Russia are, cut off."""
+    return 20 <= lat <= 46 and 122.5 <= lon <= 154 and (lat < 33.3 or lat < 34.8 + 1.05 * (lon - 129.2))
+
+
 def distinct_sites(points: Iterable[Point]) -> list[Point]:
     """One point for each group of points that lie together."""
     sites: list[Point] = []

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from placedict.errors import PlacedictError
 from placedict.japanese.text import MAX_NAME_LENGTH, as_reading, normalise
+from placedict.places.stored import gazetteer_of
 from placedict.records import Decision, DecisionRecord
 from placedict.store import Store, decisions, transaction
 
@@ -29,7 +30,19 @@ def decide(db: Store, wanted: Sequence[DecisionRecord]) -> tuple[int, list[Decis
     """The step's number, and the states that it leaves."""
     with transaction(db):
         states = list({one.name: _over(decisions.current(db, one.name), one) for one in wanted}.values())
-        return decisions.append(db, states), states
+        return record(db, states), states
+
+
+def record(db: Store, states: Sequence[DecisionRecord]) -> int:
+    """Append a step, in a transaction that fails if the step would make a name an alias of itself."""
+    step, gazetteer = decisions.append(db, states), gazetteer_of(db)
+    for state in states:
+        if state.alias_of and (chain := gazetteer.chain(state.name)).count(state.name) > 1:
+            raise PlacedictError(
+                f"That would make a circle of aliases: {' → '.join(chain)}. "
+                f'First give one of them no formal name, with --alias-of "".'
+            )
+    return step
 
 
 def undo(db: Store, own: Collection[int] = (), before: int | None = None) -> list[DecisionRecord] | None:
@@ -63,4 +76,9 @@ def _over(earlier: DecisionRecord, new: DecisionRecord) -> DecisionRecord:
         reading=earlier.reading if new.reading is None else new.reading or None,
         alias_of=earlier.alias_of if new.alias_of is None else new.alias_of,
         audit=new.audit or earlier.audit,
+        # A pin that was chosen for one formal name says nothing of another.
+        places=(earlier.places if new.alias_of in (None, earlier.alias_of) else None)
+        if new.places is None
+        else new.places or None,
+        points=earlier.points if new.points is None else new.points or None,
     )

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from placedict.japanese.text import as_reading
-from placedict.records import Explanation, NameRecord
+from placedict.records import DecisionRecord, Explanation, NameRecord, Place
 
 
 def scores(record: NameRecord) -> str:
@@ -27,6 +27,18 @@ def location(record: NameRecord) -> str | None:
     if record.radius_km is not None:
         return f"{point} ± {record.radius_km:,.0f} km (estimate)"
     return f"{point} {record.area or ''}".strip()
+
+
+def place(place: Place) -> str:
+    point = "no point" if place.lat is None else f"{place.lat:.4f}, {place.lon:.4f}"
+    point += f" ± {place.radius_km:,.0f} km" if place.radius_km else ""
+    return f"{place.name} ({', '.join(filter(None, (place.type, place.area)))}) {point}  id {place.id}"
+
+
+def decision(state: DecisionRecord) -> str:
+    points = (f"at {point.lat},{point.lon}" for point in state.points or ())
+    parts = (state.decision, state.reading, state.alias_of and f"→ {state.alias_of}", *(state.places or ()), *points)
+    return " ".join(filter(None, parts)) or "undecided"
 
 
 def formal_name(explanation: Explanation) -> str | None:

@@ -5,18 +5,22 @@ from placedict.errors import NotFoundError
 from placedict.japanese import lattice
 from placedict.japanese.mecab import unidic
 from placedict.japanese.text import closed_up, normalise
+from placedict.places.stored import gazetteer_of, national_record
 from placedict.records import Explanation, Neighbour
 from placedict.store import Store, decisions, discoveries, harms, sources, usage
 
 
 def explain(db: Store, name: str) -> Explanation:
-    found = rulings.of_names(db, [normalise(name)])
-    if not found:
+    name = normalise(name)
+    candidates = gazetteer_of(db).candidates(name)
+    record = rulings.with_place(db, name)
+    if record is None and candidates:
+        record = national_record(name, candidates)
+    if record is None:
         raise NotFoundError(
-            f"The store does not have {name}. Look for it with `placedict list --search`, or add it with "
-            "`placedict decide`."
+            f"Neither the store nor the built-in data has {name}. "
+            "Look for it with `placedict list --search`, or add it with `placedict decide`."
         )
-    record = found[0]
     nearest, alias_choices = discoveries.neighbours_and_aliases(db, record.name)
     places = rulings.known_places(db, nearest)
     examples, contexts = usage.snippets_of(db, record.name)
@@ -33,4 +37,5 @@ def explain(db: Store, name: str) -> Explanation:
         neighbours=tuple(Neighbour(word, word in places) for word in nearest),
         alias_choices=alias_choices,
         harms=harms.of_name(db, record.name),
+        places=tuple(one.place for one in candidates),
     )

@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from placedict.errors import InputError, PlacedictError
@@ -11,34 +12,45 @@ from placedict.files.tables.table import heading_key
 from placedict.files.text_files import only_text_file
 from placedict.japanese.text import from_spreadsheet, normalise, spreadsheet_safe
 from placedict.records import Conflict, DecisionRecord, MergeReport
-from placedict.review.decide import checked
+from placedict.review import decide
+from placedict.review.pinning import parsed_point, written_point
 from placedict.store import Store, decisions, transaction
 
 _HEADINGS = ("name", "decision", "reading", "alias_of")
+_PLACE_HEADINGS = ("places", "points")
 _NO_FORMAL_NAME = "(none)"
 
 
-def dump(records: Iterable[DecisionRecord]) -> str:
+def dump(records: Sequence[DecisionRecord]) -> str:
+    """The columns for places are there only if some decision needs them."""
+    headings = _HEADINGS + _PLACE_HEADINGS * any(record.places or record.points for record in records)
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerow(_HEADINGS)
+    writer.writerow(headings)
     for record in records:
         formal = _NO_FORMAL_NAME if record.alias_of == "" else record.alias_of
-        writer.writerow(map(spreadsheet_safe, (record.name, record.decision, record.reading, formal)))
+        places, points = "|".join(record.places or ()), "|".join(map(written_point, record.points or ()))
+        cells = (record.name, record.decision, record.reading, formal, places, points)
+        writer.writerow(map(spreadsheet_safe, cells[: len(headings)]))
     return text.getvalue()
 
 
 def read(path: Path, encoding: str | None) -> list[DecisionRecord]:
     found: dict[str, DecisionRecord] = {}
-    for file, line, (name, decision, reading, formal) in _rows(path, encoding):
+    for file, line, (name, decision, reading, formal, places, points) in _rows(path, encoding):
         if name.startswith(("<<<<<<<", "=======", ">>>>>>>")):
             raise InputError(file, line, "git left a conflict marker", "Load each side's file separately")
         try:
-            record = checked(
+            record = decide.checked(
                 name,
-                decision.lower() or (None if reading or formal else ""),
+                decision.lower() or (None if reading or formal or places or points else ""),
                 reading or None,
                 "" if formal == _NO_FORMAL_NAME else formal or None,
+            )
+            record = replace(
+                record,
+                places=tuple(one.strip() for one in places.split("|")) if places else None,
+                points=tuple(sorted(map(parsed_point, points.split("|")))) if points else None,
             )
         except PlacedictError as error:
             problem, _, remedy = str(error).rstrip(".").rpartition(". ")
@@ -54,9 +66,7 @@ def merge(db: Store, theirs: Iterable[DecisionRecord], *, prefer_theirs: bool) -
     with transaction(db):
         for record in theirs:
             ours = decisions.current(db, record.name)
-            pairs = [(getattr(ours, field), getattr(record, field)) for field in _HEADINGS[1:]]
-            disagree = any(None not in pair and pair[0] != pair[1] for pair in pairs)
-            merged = DecisionRecord(record.name, *(own if other is None else other for own, other in pairs))
+            merged, disagree = _merged(ours, record)
             if disagree:
                 conflicts.append(Conflict(ours, record))
             if merged == ours:
@@ -64,8 +74,17 @@ def merge(db: Store, theirs: Iterable[DecisionRecord], *, prefer_theirs: bool) -
             elif prefer_theirs or not disagree:
                 taken.append(merged)
         if taken:
-            decisions.append(db, taken)
+            decide.record(db, taken)
     return MergeReport(len(taken), same, tuple(conflicts))
+
+
+def _merged(ours: DecisionRecord, theirs: DecisionRecord) -> tuple[DecisionRecord, bool]:
+    """Theirs laid over ours, and whether that overrules anything."""
+    stated = {field: value for field in (*_HEADINGS[1:], "places") if (value := getattr(theirs, field)) is not None}
+    points = {point.id: point for point in (*(ours.points or ()), *(theirs.points or ()))}
+    disagree = any(getattr(ours, field) not in (None, value) for field, value in stated.items())
+    disagree = disagree or any(points[point.id] != point for point in ours.points or ())
+    return replace(ours, **stated, points=tuple(sorted(points.values())) or None, audit=False), disagree
 
 
 def _rows(path: Path, encoding: str | None) -> Iterator[tuple[str, int, list[str]]]:
@@ -78,4 +97,8 @@ def _rows(path: Path, encoding: str | None) -> Iterator[tuple[str, int, list[str
     for table in tables:
         for line, row in table.rows():
             cells = dict(zip(map(heading_key, table.headings), row, strict=False))
-            yield table.file, line, [from_spreadsheet(normalise(cells.get(heading_key(key), ""))) for key in _HEADINGS]
+            yield (
+                table.file,
+                line,
+                [from_spreadsheet(normalise(cells.get(heading_key(key), ""))) for key in _HEADINGS + _PLACE_HEADINGS],
+            )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from placedict.records import ACCEPTING, Audit, Origin, Queue, SourceKind, Status
+from placedict.review.pinning import unsettled_aliases
 from placedict.store import Store, decisions, names, queues, runs, sources, verdicts
 
 _Z_95 = 1.96
@@ -27,7 +28,15 @@ def status(db: Store) -> Status:
     steps += ["export out"] * ("export" in stale) + ["review"] * any(waiting.values())
     command = f"placedict {steps[0]}" if steps else None
     return Status(
-        tuple(sources.all_sources(db)), by_origin, decided, verdicts.counts(db)[0], waiting, stale, command, _audit(db)
+        tuple(sources.all_sources(db)),
+        by_origin,
+        decided,
+        verdicts.counts(db)[0],
+        waiting,
+        stale,
+        command,
+        _audit(db),
+        tuple(unsettled_aliases(db)),
     )
 
 

@@ -1,13 +1,14 @@
 """The log of decisions. Nothing in it is ever changed: undo and redo append the state that they restore."""
 
+import json
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from placedict.records import Decision, DecisionRecord
+from placedict.records import Decision, DecisionRecord, PlaceType, StatedPoint
 from placedict.store import names
 from placedict.store.connection import Store
 
-_SELECT = "SELECT name, decision, reading, alias_of, audit, made_at FROM {} JOIN steps ON id = step"
+_SELECT = "SELECT name, decision, reading, alias_of, audit, made_at, places, points FROM {} JOIN steps ON id = step"
 _LAST_ACTION = "(SELECT action FROM steps WHERE target = step.id ORDER BY id DESC LIMIT 1)"
 
 
@@ -21,8 +22,8 @@ def history(db: Store, name: str) -> list[DecisionRecord]:
 
 
 def all_current(db: Store, *, with_edits: bool = False) -> list[DecisionRecord]:
-    """`with_edits` adds the names that have been given a reading or a formal name, but no decision yet."""
-    stated = "coalesce(decision, reading, alias_of)" if with_edits else "decision"
+    """`with_edits` adds the names that have been given a reading, a formal name or a place, but no decision yet."""
+    stated = "coalesce(decision, reading, alias_of, places, points)" if with_edits else "decision"
     query = _SELECT.format("current_decisions") + f" WHERE {stated} IS NOT NULL ORDER BY name"
     return [_record(row) for row in db.execute(query)]
 
@@ -36,9 +37,22 @@ def append(db: Store, states: Sequence[DecisionRecord], action: str = "decide", 
     """Record one step, and return its number."""
     step = db.execute("INSERT INTO steps (action, target) VALUES (?, ?)", [action, target]).lastrowid
     assert step is not None
-    rows = ((state.name, step, state.decision, state.reading, state.alias_of, state.audit) for state in states)
+    rows = (
+        (
+            state.name,
+            step,
+            state.decision,
+            state.reading,
+            state.alias_of,
+            state.audit,
+            _json(state.places),
+            _json(state.points),
+        )
+        for state in states
+    )
     db.conn.executemany(
-        "INSERT INTO decisions (name, step, decision, reading, alias_of, audit) VALUES (?, ?, ?, ?, ?, ?)", rows
+        "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        rows,
     )
     names.touch(db, (state.name for state in states))
     names.refresh(db)
@@ -77,6 +91,14 @@ def _first_allowed(steps: Iterable[int], among: Collection[int], before: int | N
     return next((step for step in steps if before is None or step < before or step in among), None)
 
 
+def _json(values: Sequence[object] | None) -> str | None:
+    return json.dumps(values, ensure_ascii=False) if values else None
+
+
 def _record(row: Sequence[Any]) -> DecisionRecord:
-    name, decision, reading, alias_of, audit, made_at = row
-    return DecisionRecord(name, decision and Decision(decision), reading, alias_of, bool(audit), made_at)
+    name, decision, reading, alias_of, audit, made_at, places, points = row
+    places = places and tuple(json.loads(places))
+    points = points and tuple(StatedPoint(*point, kind and PlaceType(kind)) for *point, kind in json.loads(points))  # type: ignore[call-arg]
+    return DecisionRecord(
+        name, decision and Decision(decision), reading, alias_of, bool(audit), made_at, places, points
+    )

@@ -24,14 +24,13 @@ COUNT = "coalesce(m.count, (SELECT sum(count) FROM query_terms WHERE term = n.na
 _EXTRA_COLUMNS = 4
 _SELECT = f"""
 SELECT n.name, coalesce(d.reading, n.reading), n.origin, n.kind, n.area, n.sites,
-    coalesce(n.lat, formal.lat), coalesce(n.lon, formal.lon), coalesce(d.alias_of, n.alias_of), d.decision,
+    n.lat, n.lon, coalesce(d.alias_of, n.alias_of), d.decision,
     (SELECT harm FROM harms WHERE name = n.name AND format = :format), d.reading IS NOT NULL, {COUNT},
     v.score, v.score >= model.threshold,
     v.score >= model.sure_threshold AND model.is_current AND (NOT model.takes_cowords OR v.cowords IS {usage.COWORDS}),
     x.place_score, x.is_place, x.sure_place, x.neighbour_ratio, x.cluster_ratio, x.cluster,
     x.alias_of, x.lat, x.lon, x.radius_km
 FROM json_each(:names) AS wanted CROSS JOIN names AS n ON n.name = wanted.value {JOINS}
-LEFT JOIN names AS formal ON formal.name = coalesce(d.alias_of, n.alias_of)
 ORDER BY wanted.key
 """
 _ORDERS = {
@@ -69,7 +68,7 @@ def records(db: Store, names: Sequence[str], harm_format: str | None = "unidic")
     return [_record(row) for row in rows]
 
 
-def matching(db: Store, wanted: NameFilter, harm_format: str | None = "unidic") -> Iterator[NameRecord]:
+def pages(db: Store, wanted: NameFilter, harm_format: str | None = "unidic") -> Iterator[list[NameRecord]]:
     """A page at a time, so that a slow reader neither fills memory nor keeps writers waiting."""
     table = f"listing_{next(_listing_numbers)}"
     condition, parameters = conditions(wanted)
@@ -79,7 +78,7 @@ def matching(db: Store, wanted: NameFilter, harm_format: str | None = "unidic") 
         page = db.execute(f"SELECT name FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT ?", [start, _PAGE]).fetchall()
         if not page:
             return
-        yield from records(db, [name for (name,) in page], harm_format)
+        yield records(db, [name for (name,) in page], harm_format)
 
 
 def kinds(db: Store) -> list[str]:
