@@ -2,10 +2,11 @@
 
 import os
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -226,17 +227,34 @@ class Project:
         with self._store_if_any() if national else open_store(self.path) as db:
             return export(db, Path(folder), options, self.progress)
 
-    def tagger(self, *, profile: r.Profile | str = r.Profile.PLACES, auto: bool = False) -> "Tagger":
-        """Loads the names once; then call it with each text."""
+    def tagger(
+        self,
+        *,
+        profile: r.Profile | str = r.Profile.PLACES,
+        auto: bool = False,
+        region: str | None = None,
+        builtin: bool = True,
+    ) -> "Tagger":
+        """Loads the models and the names once; then call it with each text. Needs no store."""
         from placedict.tag.tagger import Tagger
 
-        return Tagger(self.path, r.Profile(profile), auto=auto)
+        path = self.path if self.path.exists() else None
+        return Tagger(path, r.Profile(profile), auto=auto, region=region, builtin=builtin)
 
     def tag(
-        self, texts: Iterable[str] | str, *, profile: r.Profile | str = r.Profile.PLACES, auto: bool = False
+        self,
+        texts: Iterable[str | None] | str,
+        *,
+        profile: r.Profile | str = r.Profile.PLACES,
+        auto: bool = False,
+        region: str | None = None,
+        builtin: bool = True,
     ) -> Iterator[r.TaggedText]:
         """The places in each text, as the texts arrive."""
-        return map(self.tagger(profile=profile, auto=auto), [texts] if isinstance(texts, str) else texts)
+        tagger = self.tagger(profile=profile, auto=auto, region=region, builtin=builtin)
+        if isinstance(texts, Sized):
+            return chain.from_iterable(tagger.tag_blocks([[texts] if isinstance(texts, str) else texts]))
+        return map(tagger, texts)
 
     def lint(self, file: StrPath, *, dicdir: StrPath | None = None) -> list[r.Fault]:
         """The faults and harmful entries of a MeCab user dictionary's CSV.

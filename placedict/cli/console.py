@@ -10,6 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from placedict.cli.options import STORE
 from placedict.japanese.text import json_safe, printable
 from placedict.runtime.progress import Progress
 
@@ -55,6 +56,12 @@ def show_table(rows: Iterable[Sequence[object]]) -> None:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def note_missing_store(db: Path) -> None:
+    """For a command that needs none, when one was asked for all the same."""
+    if db != STORE and not db.exists():
+        say(f"There is no store at {db}, so only the built-in places are used.")
 
 
 @contextmanager

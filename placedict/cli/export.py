@@ -24,6 +24,8 @@ def export(
     Example: placedict export out --format sudachi
     """
     with console.working_on(db) as project:
+        if national:
+            console.note_missing_store(db)
         report = project.export(
             folder, format=export_format, profile=profile, auto=auto, dicdir=dicdir, national=national
         )

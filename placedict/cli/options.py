@@ -25,3 +25,7 @@ MethodOption = Annotated[Method, typer.Option("--method", help="Ours, or one of 
 Seeds = Annotated[
     list[str] | None, typer.Option("--seed", help="A place whose neighbourhood is clustered. Repeatable.")
 ]
+RegionOption = Annotated[
+    str | None, typer.Option("--region", metavar="AREA", help="The prefecture or municipality that the text is about.")
+]
+NoBuiltin = Annotated[bool, typer.Option("--no-builtin", help="Leave out the built-in places.")]

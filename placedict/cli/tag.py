@@ -3,7 +3,7 @@
 import sys
 
 from placedict.cli import console
-from placedict.cli.options import STORE, Auto, Db, Encoding, Json, ProfileOption
+from placedict.cli.options import STORE, Auto, Db, Encoding, Json, NoBuiltin, ProfileOption, RegionOption
 from placedict.cli.text_input import TextArgument, text_blocks
 from placedict.records import Profile, Span, TaggedText
 
@@ -13,15 +13,19 @@ def tag(
     as_json: Json = False,
     profile: ProfileOption = Profile.PLACES,
     auto: Auto = False,
+    region: RegionOption = None,
+    no_builtin: NoBuiltin = False,
     encoding: Encoding = None,
     db: Db = STORE,
 ) -> None:
-    """Find the places in text.
+    """Find the places in text, and say which each one is. Needs no store.
 
     Example: echo 三茶で飲んだ | placedict tag --json
     """
     with console.working_on(db) as project:
-        for tagged in project.tagger(profile=profile, auto=auto).tag_blocks(text_blocks(file, encoding)):
+        console.note_missing_store(db)
+        tagger = project.tagger(profile=profile, auto=auto, region=region, builtin=not no_builtin)
+        for tagged in tagger.tag_blocks(text_blocks(file, encoding)):
             if as_json:
                 console.show_json({"text": text, "spans": list(map(_span_fields, spans))} for text, spans in tagged)
             else:
@@ -30,7 +34,8 @@ def tag(
 
 
 def _span_fields(span: Span) -> dict[str, object]:
-    return {name: getattr(span, name) for name in Span.__slots__}
+    fields = {name: getattr(span, name) for name in Span.__slots__}
+    return fields | {"candidates": [one._asdict() for one in span.candidates]}
 
 
 def _bracketed(tagged: TaggedText) -> str:

@@ -1,6 +1,7 @@
 """Keys under which the spellings of one name meet."""
 
 import re
+from collections.abc import Sequence
 
 from placedict.japanese.offsets import SPACE
 from placedict.japanese.text import katakana
@@ -13,10 +14,16 @@ _PAIRS = """
     佛仏 觀観 樂楽 靈霊 豐豊 關関 臺台 灣湾 齋斎 齊斉 來来 兒児 總総 螢蛍 溪渓 鐵鉄 稻稲 龜亀 橫横 瀨瀬 祗祇 鷗鴎
     頸頚 賣売 發発 實実 應応 將将 戶戸 麴麹 曉暁
 """
-_FOLD = {ord(old): new for old, new in _PAIRS.split()} | {ord(SPACE): " "}
+_FOLD = {ord(pair[0]): pair[1] for pair in _PAIRS.split()} | {ord(SPACE): " "}
 _FOLD |= {code: chr(code + 32) for code in range(ord("A"), ord("Z") + 1)}
-_OPTIONAL = re.compile("(?<=.)[ノケ](?=[一-鿿])|^大?字(?=..)|[ ・=!'.ー-]")
+_OPTIONAL = re.compile("(?<=.)[ノケ](?=[一-鿿])|^大?字(?=..)|[ ・=!'.ー-]", re.MULTILINE)
+_NUMBERED = re.compile(r"(?<!\d)(\d?)(\d)(?=条|丁|線|番町)")
+_NUMERALS = dict(zip("0123456789", ("", *"一二三四五六七八九"), strict=True))
 _LARGE = str.maketrans("ァィゥェォッャュョヂヅヴ", "アイウエオツヤユヨジズブ")
+_LOOSE_FOLD = {
+    code: katakana(chr(code).translate(_FOLD)).translate(_LARGE)
+    for code in (*_FOLD, *_LARGE, *range(ord("ぁ"), ord("ゖ") + 1))
+}
 
 
 def spelling_key(text: str) -> str:
@@ -26,4 +33,13 @@ def spelling_key(text: str) -> str:
 
 def loose_key(text: str) -> str:
     """Also without the script of its kana, and without what writers leave out: 八条寺ノ内町 meets 八条寺内町."""
-    return _OPTIONAL.sub("", katakana(spelling_key(text))).translate(_LARGE)
+    return _OPTIONAL.sub("", _NUMBERED.sub(_in_kanji, text.translate(_LOOSE_FOLD)))
+
+
+def loose_keys(texts: Sequence[str]) -> list[str]:
+    return loose_key("\n".join(texts)).split("\n") if texts else []
+
+
+def _in_kanji(number: re.Match[str]) -> str:
+    tens = number[1] and f"{_NUMERALS[number[1]].removeprefix('一')}十"
+    return tens + _NUMERALS[number[2]]

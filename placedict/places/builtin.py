@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from placedict.japanese.variants import spelling_key
+from placedict.japanese.variants import loose_keys, spelling_key
 from placedict.places.rows import DATA, TOWNS, Nickname, Row, lines_of
 from placedict.records import Place, PlaceType
 
@@ -16,6 +16,7 @@ SOURCE = "built-in"
 PREFECTURE = re.compile("北海道|東京都|京都府|大阪府|(?:神奈川|和歌山|鹿児島|..)県")
 _COUNTY = re.compile(r"^.{1,4}?郡(?=.{1,6}?[町村])")
 _UNITS = "都府県市区町村駅国州"
+_UNIT_READING = re.compile("(?:ケン|[トフシク]|マチ|チヨウ|ムラ|ソン|エキ)$")
 _LONGEST_MUNICIPALITY = 10
 _OTHER_NAMES = Row._fields.index("other_names")
 _MUNICIPAL = (PlaceType.MUNICIPALITY, PlaceType.WARD)
@@ -61,8 +62,10 @@ class Builtin:
     def __init__(self) -> None:
         self._areas = lines_of(DATA / "areas.tsv")
         # Where two tables have one place, the earlier speaks for it.
-        files = [*sorted(DATA.glob("sights/*.tsv")), *(DATA / f"{one}.tsv" for one in ("stations", "wider", "world"))]
+        files = [*sorted(DATA.glob("sights/*.tsv")), DATA / "stations.tsv", DATA / "wider.tsv"]
         self._lines = [*self._areas, *chain.from_iterable(map(lines_of, files))]
+        self._abroad_from = len(self._lines)
+        self._lines += lines_of(DATA / "world.tsv")
         self._nicknames = [Nickname(*line.split("\t")) for line in lines_of(DATA / "nicknames.tsv")]
         cells = [line.split("\t") for line in self._lines]
         names = [(row[0], at) for at, row in enumerate(cells)]
@@ -88,6 +91,25 @@ class Builtin:
         names = {row.name for row in rows}.union(*(row.other_names.split("|") for row in rows))
         names.update(name for cells in self._towns.values() for name in cells.split("\t")[::4])
         return (names | {row.nickname for row in self._nicknames}) - {""}
+
+    def shortenable_names(self) -> Iterator[str]:
+        """The long names that people leave parts out of: those of sights and stations, not of areas."""
+        is_a_sight = range(len(self._areas), self._abroad_from).__contains__
+        return (key for key, rows in self._rows.items() if len(key) > 2 and any(map(is_a_sight, rows)))
+
+    def read_as(self, reading: str) -> list[str]:
+        """The names of well-known places with this reading, as a loose key."""
+        return self._by_reading.get(reading, [])
+
+    @cached_property
+    def _by_reading(self) -> dict[str, list[str]]:
+        rows = [row for row in (line.split("\t", 2) for line in self._lines) if row[1]]
+        found = defaultdict(list)
+        for (name, _, _), reading in zip(rows, loose_keys([row[1] for row in rows]), strict=True):
+            found[reading].append(name)
+            if name[-1] in _UNITS and (stem := _UNIT_READING.sub("", reading)) != reading:
+                found[stem].append(name[:-1])
+        return dict(found)
 
     def nickname_reading(self, name: str) -> str | None:
         rows = (self._nicknames[~at] for at in self._rows.get(spelling_key(name), ()) if at < 0)
@@ -223,7 +245,9 @@ class Builtin:
             kind,
             prefecture,
             municipality,
-            *(float(cell) if cell else None for cell in (row.lat, row.lon, row.radius_km)),  # type: ignore[arg-type]
+            float(row.lat) if row.lat else None,
+            float(row.lon) if row.lon else None,
+            float(row.radius_km) if row.radius_km else None,
             float(row.prominence or 0),
             row.reading or None,
             row.area or None,

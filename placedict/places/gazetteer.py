@@ -125,9 +125,9 @@ class Gazetteer:
 
 def likeliest(places: Iterable[Place]) -> Place | None:
     """The one that the name means with no context, if that is clear."""
-    best, *others = sorted(places, key=lambda place: -place.prominence) or [None]
-    rivals = (one for one in others if best and one and one.prominence > best.prominence - _CLEAR_LEAD)
-    return None if best is None or any(_km(one, best) > _ELSEWHERE_KM for one in rivals) else best
+    ranked = sorted(places, key=lambda place: -place.prominence)
+    rivals = (one for one in ranked[1:] if one.prominence > ranked[0].prominence - _CLEAR_LEAD)
+    return None if not ranked or any(_km(one, ranked[0]) > _ELSEWHERE_KM for one in rivals) else ranked[0]
 
 
 def _km(one: Place, other: Place) -> float:

@@ -77,7 +77,7 @@ def is_same(known: Place, stated: Place) -> bool:
         return False
     if known.lat is not None and stated.lat is not None:
         spread = _SPREAD_KM.get(known.type, _SPREAD_OF_AN_AREA_KM) + (known.radius_km or 0)
-        is_near = distance_km((known.lat, known.lon), (stated.lat, stated.lon)) <= spread
+        is_near = bool(distance_km((known.lat, known.lon), (stated.lat, stated.lon)) <= spread)
         if known.radius_km is None or not stated.municipality:
             return is_near
         # An estimate says little more than its municipality does.

@@ -71,7 +71,9 @@ def parsed_point(text: str) -> StatedPoint:
     try:
         if found is None:
             raise ValueError
-        point = StatedPoint(found[1].strip(), float(found[2]), float(found[3]), found[4] and PlaceType(found[4]))
+        point = StatedPoint(
+            found[1].strip(), float(found[2]), float(found[3]), PlaceType(found[4]) if found[4] else None
+        )
     except ValueError:
         raise PlacedictError(f"{text!r} is not a point. Write it as 石川県金沢市/兼六園=36.562,136.663:park.") from None
     _check_point(point.lat, point.lon)

@@ -17,3 +17,8 @@ def linked_among(db: Store, names: Sequence[str]) -> set[str]:
         WHERE EXISTS (SELECT 1 FROM entries WHERE name = value AND alias_of IS NOT NULL)
         OR EXISTS (SELECT 1 FROM decisions WHERE name = value AND coalesce(alias_of, places, points) IS NOT NULL)"""
     return {name for (name,) in db.execute(query, [json.dumps(names, ensure_ascii=False)])}
+
+
+def listed_names(db: Store, *, towns: bool) -> list[str]:
+    query = "SELECT name FROM names WHERE origin = 'gazetteer' AND (? OR kind IS NOT 'town')"
+    return [name for (name,) in db.execute(query, [towns])]

@@ -1,101 +1,126 @@
-"""Tagging text with the store's names. Records are fetched as their names turn up, so it starts at once."""
+"""Tagging text: the recogniser finds each mention, and the linker says which place it is."""
 
+import threading
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, islice
 from pathlib import Path
 
-from ahocorasick_rs import AhoCorasick
+from placedict.corpus.opening import opening_texts
+from placedict.japanese.mecab import pieces_of
+from placedict.japanese.offsets import SPACE, with_offsets
+from placedict.model.recogniser import shipped_recogniser
+from placedict.places.gazetteer import Gazetteer
+from placedict.places.region import Region
+from placedict.records import Profile, Span, TaggedText
+from placedict.tag.linker import Linker, Ranking
+from placedict.tag.mentions import Mentioned, mentions_in
+from placedict.tag.options import Options
+from placedict.tag.spans import Link, link
+from placedict.tag.user_names import UserNames
 
-from placedict.dictionary import rulings
-from placedict.dictionary.ordinary import ALSO_A_PERSON
-from placedict.japanese.offsets import folded, with_offsets
-from placedict.japanese.spellings import written_forms
-from placedict.records import ACCEPTING, Decision, NameRecord, Origin, Profile, Reason, Span, TaggedText
-from placedict.store import listing, names, open_store
-from placedict.tag.sentence import Match, Sentence, Standing
-
+_CHARACTERS_AT_ONCE = 30_000
 _TEXTS_AT_ONCE = 2_000
-_Trusted = tuple[Standing, NameRecord]
 
 
 class Tagger:
-    def __init__(self, path: Path, profile: Profile, *, auto: bool) -> None:
-        self._path, self._profile, self._auto = path, profile, auto
-        with open_store(path) as db:
-            known = names.exportable(db)
-        self._names_by_form: dict[str, list[str]] = {}
-        for name in known:
-            for form in written_forms(name):
-                self._names_by_form.setdefault(folded(form), []).append(name)
-        self._forms = list(self._names_by_form)
-        self._automaton = AhoCorasick(self._forms)
-        self._trusted: dict[int, _Trusted | None] = {}
+    """With no path, it knows the built-in places alone. Without `region`, it takes that of the store's corpus."""
 
-    def __call__(self, text: str) -> TaggedText:
+    def __init__(
+        self,
+        path: Path | None,
+        profile: Profile = Profile.PLACES,
+        *,
+        auto: bool = False,
+        region: str | None = None,
+        builtin: bool = True,
+    ) -> None:
+        self._landmarks_only, self._with_builtin = profile is Profile.LANDMARKS, builtin
+        self.region = Region.named(region) if region else Region.of_texts(opening_texts(path)) if path else None
+        self._user_names = UserNames(path, auto=auto)
+        options = Options(Gazetteer(self._user_names, with_builtin=builtin), self._user_names)
+        self._recogniser, self._linker, self._lock = (
+            shipped_recogniser(),
+            Linker(options, self.region),
+            threading.Lock(),
+        )
+
+    def __call__(self, text: str | None) -> TaggedText:
         return self.tag_all([text])[0]
 
-    def tag_all(self, texts: Sequence[str]) -> list[TaggedText]:
-        """Quicker than one text at a time."""
-        prepared = [with_offsets(text) for text in texts]
-        find = self._automaton.find_matches_as_indexes
-        found = [find(folded(normal), True) for normal, _ in prepared]
-        self._fetch({form for hits in found for form, _, _ in hits} - self._trusted.keys())
+    def tag_all(self, texts: Iterable[str | None] | str) -> list[TaggedText]:
+        """Quicker than one text at a time. A gap, such as None or NaN, is an empty text."""
+        given = [texts] if isinstance(texts, str) else [text if isinstance(text, str) else "" for text in texts]
+        prepared = [with_offsets(text) for text in given]
+        with self._lock, self._user_names.reading():
+            found = self._mentions([normal for normal, _ in prepared])
+            rankings = self._linker.rank(
+                [
+                    [(normal[one.found.start : one.found.end], one.found.is_site) for one in mentions]
+                    for (normal, _), mentions in zip(prepared, found, strict=True)
+                ]
+            )
         return [
-            TaggedText(text, self._spans(*normal, hits))
-            for text, normal, hits in zip(texts, prepared, found, strict=True)
+            TaggedText(text, list(self._spans(*normal, mentions, ranked)) if mentions else [])
+            for text, normal, mentions, ranked in zip(given, prepared, found, rankings, strict=True)
         ]
 
-    def tag_blocks(self, blocks: Iterable[Sequence[str]]) -> Iterator[list[TaggedText]]:
+    def tag_blocks(self, blocks: Iterable[Iterable[str | None]]) -> Iterator[list[TaggedText]]:
         """For a stream of any length."""
-        for block in blocks:
-            for start in range(0, len(block), _TEXTS_AT_ONCE):
-                yield self.tag_all(block[start : start + _TEXTS_AT_ONCE])
+        for rest in map(iter, blocks):
+            while some := list(islice(rest, _TEXTS_AT_ONCE)):
+                yield self.tag_all(some)
 
-    def _spans(self, text: str, offsets: Sequence[int], hits: Iterable[tuple[int, int, int]]) -> list[Span]:
-        matches = [Match(start, end, *trusted) for form, start, end in hits if (trusted := self._trusted[form])]
-        if self._profile is Profile.LANDMARKS and not matches:
-            return []
-        sentence, spans = Sentence(text, matches), []
-        for start, end in sentence.listed_names() if self._profile is Profile.LANDMARKS else sentence.places():
-            # A name may end inside a character that normalises to several, such as ㈱.
+    def _mentions(self, texts: Sequence[str]) -> list[list[Mentioned]]:
+        found: list[list[Mentioned]] = [[] for _ in texts]
+        for group in _groups(
+            (number, *piece) for number, text in enumerate(texts) if text for piece in pieces_of(text)
+        ):
+            pieces = [piece for _, _, piece in group]
+            starts = [0, *accumulate(len(piece) + 1 for piece in pieces)]
+            for one, user_name in mentions_in(
+                pieces, self._recogniser, self._user_names, with_builtin=self._with_builtin
+            ):
+                at = bisect_right(starts, one.start) - 1
+                number, offset, piece = group[at]
+                shift, end = offset - starts[at], min(one.end, starts[at] + len(piece))
+                if one.start < end:
+                    found[number].append(Mentioned(one._replace(start=one.start + shift, end=end + shift), user_name))
+        return found
+
+    def _spans(
+        self, text: str, offsets: Sequence[int], mentions: Sequence[Mentioned], rankings: Sequence[Ranking]
+    ) -> Iterator[Span]:
+        done = 0
+        for mention, ranking in zip(mentions, rankings, strict=True):
+            start, end = mention.found[:2]
+            linked = _with_store(link(text[start:end].replace(SPACE, " "), ranking, mention.found.placeness), mention)
+            # A name may start or end inside a character that normalises to several, such as ㈱.
             until = next(offset for offset in offsets[end : end + 20] if offset > offsets[end - 1])
-            spans.append(_span(offsets[start], until, text[start:end], *sentence.records_of(start, end)))
-        return spans
-
-    def _fetch(self, forms: set[int]) -> None:
-        if not forms:
-            return
-        wanted = sorted({name for form in forms for name in self._names_by_form[self._forms[form]]})
-        with open_store(self._path) as db:
-            records = {record.name: rulings.ruled(record, auto=self._auto) for record in listing.records(db, wanted)}
-        for form in forms:
-            same = [records[name] for name in self._names_by_form[self._forms[form]] if name in records]
-            # Of names spelt alike, a decided one speaks first, then one spelt exactly so.
-            best = min(
-                same,
-                key=lambda one: (not one.decision, folded(one.name) != self._forms[form], not one.profiles),
-                default=None,
-            )
-            standing = self._standing(best) if best else None
-            self._trusted[form] = (standing, best) if best and standing else None
-
-    def _standing(self, record: NameRecord) -> Standing | None:
-        if self._profile in record.profiles:
-            chosen = record.decision in ACCEPTING or record.reason is Reason.AUTO or record.formal_name != record.name
-            return Standing.ACCEPTED if chosen else Standing.LISTED
-        if self._profile is Profile.LANDMARKS:
-            return None
-        if record.decision is Decision.REJECT or (record.reason is Reason.WAITING and record.origin is Origin.NAMES):
-            return Standing.BARRED
-        is_a_surname_too = record.in_gazetteer and len(record.name) > 1 and record.harm == ALSO_A_PERSON
-        return Standing.NEEDS_CONTEXT if record.decision or is_a_surname_too else None
+            if offsets[start] >= done and (linked.kind == "landmark" or not self._landmarks_only):
+                yield Span(offsets[start], done := until, *linked)
 
 
-def _span(start: int, end: int, text: str, whole: NameRecord | None, tail: NameRecord | None) -> Span:
-    """An address such as 石川県金沢市 is where its last part is."""
-    kind = "landmark" if whole and Profile.LANDMARKS in whole.profiles else "place"
-    name, located = whole.formal_name if whole else text.replace("\u3000", " "), whole or tail
-    return (
-        Span(start, end, name, kind, located.lat, located.lon, located.radius_km)
-        if located
-        else Span(start, end, name, kind)
-    )
+def _with_store(linked: Link, mention: Mentioned) -> Link:
+    """What the store knows of the name counts first: a person's word on its kind, and its formal name."""
+    if mention.user_name is None:
+        return linked
+    record, is_landmark = mention.user_name.record, mention.user_name.is_landmark
+    if record.decision or is_landmark:
+        linked = linked._replace(kind="landmark" if is_landmark else "place")
+    if linked.id is None and record.formal_name != record.name:
+        linked = linked._replace(name=record.formal_name)
+    if linked.lat is None and not linked.candidates and record.radius_km is not None:
+        linked = linked._replace(lat=record.lat, lon=record.lon, radius_km=record.radius_km)
+    return linked
+
+
+def _groups(pieces: Iterable[tuple[int, int, str]]) -> Iterator[list[tuple[int, int, str]]]:
+    group, size = [], 0
+    for piece in pieces:
+        group.append(piece)
+        if (size := size + len(piece[2]) + 1) >= _CHARACTERS_AT_ONCE:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group

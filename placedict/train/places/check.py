@@ -114,7 +114,7 @@ def _point(row: Row) -> Point:
 def _witnesses(folder: Path) -> Iterator[tuple[str, Witness]]:
     for file, name, lat, lon, is_official in _GAZETTEERS:
         dialect = {"delimiter": "\t", "quoting": csv.QUOTE_NONE} if ".tsv" in file else {}
-        for row in csv.DictReader(TextFile(folder / file).lines(), **dialect):  # type: ignore[arg-type]
+        for row in csv.DictReader(TextFile(folder / file).lines(), **dialect):  # type: ignore[call-overload]
             try:
                 yield row[name], Witness((float(row[lat]), float(row[lon])), is_official)
             except (TypeError, ValueError):

@@ -35,7 +35,7 @@ class Japan:
 
     def areas(self) -> Iterator[Row]:
         former = list(self._former())
-        inside = defaultdict(list)
+        inside: dict[str, list[Point]] = defaultdict(list)
         for row in (*former, *self.stations()):
             inside[row.area] += [_point(row)] if row.lat else []
         for row in (*self._prefectures(), *self._present()):

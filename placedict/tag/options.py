@@ -1,0 +1,167 @@
+"""Every place that a mention might mean, however it is written. The linker chooses among them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+from placedict.japanese.offsets import SPACE
+from placedict.japanese.text import as_reading
+from placedict.japanese.variants import loose_key, spelling_key
+from placedict.places.builtin import Candidate, Naming, builtin
+from placedict.places.gazetteer import Gazetteer
+from placedict.places.near_names import NearNames
+from placedict.records import Place, PlaceType
+from placedict.tag.user_names import UserNames
+
+_AREAS = frozenset(list(PlaceType)[list(PlaceType).index(PlaceType.PREFECTURE) : list(PlaceType).index(PlaceType.TOWN)])
+_BEFORE_A_TOWN = re.compile("^(?:大字|字|[立営 の])")
+_LONGEST_PART = 12
+# How far something that is named after a place may be from it.
+_BESIDE_KM = 2.0
+
+
+class Route(IntEnum):
+    """How a mention leads to a place."""
+
+    EXACT = 0
+    SPELT_ALIKE = 1
+    ADDRESS = 2
+    """An area, then a place in it."""
+    SHORTENED = 3
+    MISSPELT = 4
+    PREFIXED = 5
+    """A known name after other words: JR金沢駅."""
+    INSIDE = 6
+    """An address whose end is not known. The place is its finest known part."""
+    BESIDE = 7
+    """An unknown place that starts with a known one's name: 東尋坊タワー."""
+
+
+class Option(NamedTuple):
+    place: Place
+    route: Route
+    naming: Naming
+    overlap: float = 1.0
+    """The length of the shorter of the mention and the name, as a share of the longer."""
+
+
+class Options:
+    def __init__(self, gazetteer: Gazetteer, user_names: UserNames) -> None:
+        self._gazetteer, self._user_names = gazetteer, user_names
+        self._near = [user_names.near] + [_builtin_near_names()] * gazetteer.with_builtin
+
+    def of(self, mention: str) -> list[Option]:
+        """One for each place, by the most direct route to it."""
+        mention, found = mention.replace(SPACE, " "), {}
+        for option in self._all(mention):
+            found.setdefault(option.place.id, option)
+        return list(found.values())
+
+    def _all(self, mention: str) -> Iterator[Option]:
+        exact = self._exact(mention)
+        yield from (Option(place, Route.EXACT, naming) for place, naming in exact)
+        if any(naming is Naming.DECIDED or place.prominence >= 3 for place, naming in exact):
+            return
+        alike = self._spelt_alike(mention) if not exact or as_reading(mention) else []
+        yield from (Option(place, Route.SPELT_ALIKE, naming) for place, naming in alike)
+        addresses = [] if exact or alike else list(self._addresses(mention))
+        yield from (option for option in addresses if option.route is Route.ADDRESS)
+        if not any(option.route is Route.ADDRESS for option in addresses):
+            yield from self._by_names(
+                mention, Route.SHORTENED, [n for near in self._near for n in near.containing(mention)]
+            )
+        if not (exact or alike or any(option.route is Route.ADDRESS for option in addresses)):
+            yield from self._by_names(
+                mention, Route.MISSPELT, [n for near in self._near for n in near.misspelt_as(mention)]
+            )
+            yield from self._by_names(
+                mention, Route.PREFIXED, self._longest([mention[at:] for at in range(1, len(mention) - 2)])
+            )
+            yield from addresses
+            yield from self._beside(mention)
+
+    def _exact(self, text: str) -> list[Candidate]:
+        key = spelling_key(text)
+        names = self._user_names.spelt(key) or [text] * (self._gazetteer.with_builtin and builtin().has(key))
+        return [one for name in names for one in self._gazetteer.candidates(name)]
+
+    def _spelt_alike(self, text: str) -> list[Candidate]:
+        found = [one for near in self._near for name in near.spelt_alike(text) for one in self._exact(name)]
+        if self._gazetteer.with_builtin and as_reading(text):
+            found += (one for name in builtin().read_as(loose_key(text)) for one in self._exact(name))
+        return found
+
+    def _longest(self, texts: Sequence[str]) -> list[str]:
+        return next(([text] for text in texts if self._exact(text)), [])
+
+    def _by_names(self, mention: str, route: Route, names: Sequence[str]) -> Iterator[Option]:
+        for name in names:
+            overlap = min(len(name), len(mention)) / max(len(name), len(mention))
+            yield from (Option(place, route, naming, overlap) for place, naming in self._exact(name))
+
+    def _beside(self, mention: str) -> Iterator[Option]:
+        heads = self._longest([mention[:end] for end in range(min(len(mention) - 1, _LONGEST_PART), 1, -1)])
+        for option in self._by_names(mention, Route.BESIDE, heads):
+            place = option.place
+            if place.type not in (PlaceType.COUNTRY, PlaceType.ROUTE):
+                yield option._replace(place=place._replace(radius_km=_reach(place) + _BESIDE_KM))
+
+    def _addresses(self, text: str, within: Place | None = None) -> Iterator[Option]:
+        """The places that the text may mean as a chain of areas, each inside the last."""
+        for end in range(min(len(text) - 1, _LONGEST_PART), 1, -1):
+            for area, naming in self._exact(text[:end]):
+                if area.type in _AREAS and not area.abroad and _lies_in(area, within):
+                    found = list(self._in_area(_BEFORE_A_TOWN.sub("", text[end:]), area))
+                    yield from found
+                    if not found and naming is not Naming.STEM:
+                        yield Option(area._replace(radius_km=_reach(area)), Route.INSIDE, naming, end / len(text))
+
+    def _in_area(self, text: str, area: Place) -> Iterator[Option]:
+        whole = [one for one in self._exact(text) if _lies_in(one.place, area)]
+        whole = whole or [one for one in self._spelt_alike(text) if _lies_in(one.place, area)]
+        yield from (Option(place, Route.ADDRESS, naming) for place, naming in whole)
+        deeper = [] if whole else list(self._addresses(text, area))
+        yield from deeper
+        # A town, then a block or a hamlet that is not known.
+        for end in range(
+            0 if whole or any(one.route is Route.ADDRESS for one in deeper) else min(len(text) - 1, _LONGEST_PART),
+            0,
+            -1,
+        ):
+            heads = self._exact(text[:end]) or self._spelt_alike(text[:end])
+            if towns := [
+                one
+                for one in heads
+                if one.place.type in (PlaceType.TOWN, PlaceType.DISTRICT) and _lies_in(one.place, area)
+            ]:
+                yield from (Option(place, Route.ADDRESS, naming, end / len(text)) for place, naming in towns)
+                return
+
+
+def _lies_in(place: Place, area: Place | None) -> bool:
+    if area is None:
+        return True
+    is_smaller = place.id != area.id and place.type is not PlaceType.PREFECTURE
+    return (
+        is_smaller
+        and place.prefecture == area.prefecture
+        and (place.municipality or "").startswith(area.municipality or "")
+    )
+
+
+def _reach(place: Place) -> float:
+    """How far from its point something in or by the place may be."""
+    is_administrative = place.prefecture and place.type in (
+        PlaceType.PREFECTURE,
+        PlaceType.MUNICIPALITY,
+        PlaceType.WARD,
+    )
+    centre = builtin().centre(place.prefecture or "", place.municipality) if is_administrative else None
+    return centre[2] if centre else place.radius_km or (20.0 if place.abroad else 3.0 * (place.type in _AREAS))
+
+
+@cache
+def _builtin_near_names() -> NearNames:
+    return NearNames(builtin().keys, builtin().shortenable_names)

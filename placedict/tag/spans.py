@@ -1,0 +1,81 @@
+"""What is said of a mention, given how its possible places rank. A wrong place is worse than none."""
+
+from typing import NamedTuple
+
+from placedict.numeric.geo import distance_km
+from placedict.places.builtin import Naming
+from placedict.places.likeness import type_by_ending
+from placedict.records import SITE_TYPES, Alternative, Place, PlaceType
+from placedict.tag.linker import Ranking
+from placedict.tag.options import Option, Route
+
+_SURE_ENOUGH = 0.55
+# 渋谷 the ward and 渋谷 the station are one answer to "where?".
+_TOGETHER_KM = 6
+# A point that is vaguer than this says less than the municipality's name does.
+_VAGUEST_GUESS_KM = 6
+_SHOWN = 5
+
+
+class Link(NamedTuple):
+    """A Span's fields after its offsets."""
+
+    name: str
+    kind: str
+    lat: float | None = None
+    lon: float | None = None
+    radius_km: float | None = None
+    id: str | None = None
+    type: PlaceType = PlaceType.OTHER
+    prefecture: str | None = None
+    municipality: str | None = None
+    confidence: float | None = None
+    candidates: tuple[Alternative, ...] = ()
+
+
+def link(written: str, ranking: Ranking, placeness: float) -> Link:
+    """`placeness` is how likely the mention is to be a place at all."""
+    ranked = sorted(zip(ranking.probabilities, ranking.options, strict=False), key=lambda pair: -pair[0])
+    best = ranked[0][1] if ranked else None
+    confidence = placeness * sum(share for share, one in ranked if best and _are_together(one.place, best.place))
+    is_decided = best is not None and best.naming is Naming.DECIDED and len(ranked) == 1
+    is_sure = confidence >= _SURE_ENOUGH or is_decided
+    others = tuple(
+        Alternative(
+            place.id,
+            place.name,
+            place.prefecture,
+            place.municipality,
+            place.lat,
+            place.lon,
+            round(share * placeness, 3),
+        )
+        for share, (place, route, _, _) in ranked[is_sure : is_sure + _SHOWN]
+        if route < Route.INSIDE
+    )
+    if best is None or not is_sure:
+        return Link(written, "place", type=type_by_ending(written), candidates=others)
+    place, area = best.place, (best.place.prefecture, best.place.municipality, round(confidence, 3), others)
+    if best.route >= Route.INSIDE:
+        is_vague = best.route is Route.BESIDE and (place.radius_km or 0) > _VAGUEST_GUESS_KM
+        point = (None, None, None) if is_vague or place.lat is None else (place.lat, place.lon, place.radius_km)
+        return Link(written, "place", *point, None, type_by_ending(written), *area)
+    kind = "landmark" if _is_a_landmark(best, ranking) else "place"
+    return Link(place.name, kind, place.lat, place.lon, place.radius_km, place.id, place.type, *area)
+
+
+def _are_together(one: Place, other: Place) -> bool:
+    if one is other or one.lat is None or other.lat is None or one.prefecture != other.prefecture:
+        return one is other
+    is_its_capital = PlaceType.PREFECTURE in (one.type, other.type) and one.name[:-1] == other.name[:-1]
+    is_alike = one.municipality is not None and one.municipality == other.municipality and one.type != other.type
+    return is_its_capital or is_alike or distance_km((one.lat, one.lon), (other.lat, other.lon)) <= _TOGETHER_KM
+
+
+def _is_a_landmark(best: Option, ranking: Ranking) -> bool:
+    """One built site, under a name that no other place has."""
+    is_its_own = best.route is Route.EXACT and best.naming not in (Naming.STEM, Naming.ORDINARY_NICKNAME)
+    has_a_namesake = sum(option.route is Route.EXACT for option in ranking.options) > 1
+    return (
+        is_its_own and not has_a_namesake and best.place.type in SITE_TYPES and best.place.type is not PlaceType.ROUTE
+    )

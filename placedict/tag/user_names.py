@@ -1,0 +1,134 @@
+"""The store's names as tagging needs them. Records are read as their names turn up, so that it starts at once."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from enum import IntEnum
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from placedict.dictionary import policy
+from placedict.dictionary.ordinary import collision
+from placedict.japanese.spellings import written_forms
+from placedict.japanese.variants import spelling_key
+from placedict.numeric.arrays import Ids
+from placedict.places.builtin import Candidate, Naming
+from placedict.places.likeness import type_by_ending
+from placedict.places.matching import Matcher, sort_of
+from placedict.places.near_names import NearNames
+from placedict.records import ACCEPTING, Decision, DecisionRecord, Entry, NameRecord, Place, PlaceType, Profile, Reason
+from placedict.store import Store, decisions, entries, listing, names, open_store, sources
+
+_SHORTEST_DISTINCT = 4
+
+
+class Trust(IntEnum):
+    """How far the store vouches for a name."""
+
+    REJECTED = 0
+    AMBIGUOUS = 1
+    NONE = 2
+    LISTED = 3
+    ACCEPTED = 4
+
+
+class UserName(NamedTuple):
+    record: NameRecord
+    trust: Trust
+    sort: int
+    is_distinct: bool
+    """It is no ordinary word or person's name, so wherever it stands alone it is the place."""
+    is_landmark: bool
+
+
+class UserNames:
+    """With no path it is empty. It is also the store's side of a Gazetteer."""
+
+    def __init__(self, path: Path | None, *, auto: bool) -> None:
+        self._path, self._auto = path, auto
+        self._stack, self._db = ExitStack(), None
+        known: list[str] = []
+        self._decisions: dict[str, DecisionRecord] = {}
+        if path:
+            with open_store(path) as db:
+                known = names.exportable(db)
+                self._decisions = {one.name: one for one in decisions.all_current(db, with_edits=True)}
+        self._stored, self._by_key = set(known), {}
+        for name in (*known, *(self._decisions.keys() - self._stored)):
+            for form in written_forms(name) if " " in name else (name,):
+                key = spelling_key(form)
+                self._by_key[key] = (*self._by_key.get(key, ()), name)
+        self._matcher = Matcher(list(self._by_key)) if self._by_key else None
+        self._known: dict[int, UserName | None] = {}
+        self.near = NearNames(self._listed, lambda: self._listed(towns=False))
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """The store is opened when it is first needed in the block, and is not held open after it."""
+        try:
+            yield
+        finally:
+            self._stack.close()
+            self._db = None
+
+    def find(self, keyed_text: str) -> list[tuple[UserName, int, int]]:
+        if self._matcher is None:
+            return []
+        found = self._matcher.find(keyed_text).tolist()
+        self._fetch({number: self._matcher.keys[number] for number, _, _ in found if number not in self._known})
+        return [(name, start, end) for number, start, end in found if (name := self._known[number])]
+
+    def spelt(self, key: str) -> Sequence[str]:
+        return self._by_key.get(key, ())
+
+    def entries(self, name: str) -> Sequence[tuple[str, Entry]]:
+        return sources.entries_of(self._store(), name) if name in self._stored else ()
+
+    def decision(self, name: str) -> DecisionRecord:
+        return self._decisions.get(name) or DecisionRecord(name, None)
+
+    def name_of(self, key: str) -> str | None:
+        return entries.name_with_key(self._store(), key) if self._path else None
+
+    def _listed(self, *, towns: bool = True) -> list[str]:
+        return entries.listed_names(self._store(), towns=towns) if self._path else []
+
+    def _store(self) -> Store:
+        assert self._path
+        self._db = self._db or self._stack.enter_context(open_store(self._path))
+        return self._db
+
+    def _fetch(self, keys: dict[int, str]) -> None:
+        wanted = [name for key in keys.values() for name in self._by_key[key]]
+        records = {one.name: one for one in listing.records(self._store(), wanted, None)} if wanted else {}
+        for number, key in keys.items():
+            # Of names spelt alike, a decided one speaks first, then a listed one.
+            same = [records[name] for name in self._by_key[key] if name in records]
+            best = min(same, key=lambda one: (not one.decision, not one.in_gazetteer), default=None)
+            self._known[number] = self._judged(best) if best else None
+
+    def _judged(self, record: NameRecord) -> UserName | None:
+        """By the export rule without its harms: what is unsafe in a dictionary is still a place."""
+        reason, profiles = policy.rule(record, auto=self._auto)
+        if not profiles:
+            refusals = {Decision.REJECT: Trust.REJECTED, Decision.AMBIGUOUS: Trust.AMBIGUOUS}
+            return UserName(record, refusals[record.decision], 0, False, False) if record.decision else None
+        is_chosen = record.decision in ACCEPTING or reason is Reason.AUTO or record.formal_name != record.name
+        is_a_town = record.kind == "town" and not is_chosen
+        place = Place("", record.name, PlaceType.TOWN if is_a_town else type_by_ending(record.name))
+        if is_chosen or (not is_a_town and record.sites == 1 and len(record.name) >= _SHORTEST_DISTINCT):
+            place = place._replace(prominence=3)
+        elif not is_a_town:
+            # No more telling than a station's bare name.
+            place = place._replace(type=PlaceType.TOWN)
+        sort = sort_of(Candidate(place, Naming.NICKNAME if is_chosen and len(record.name) < 6 else Naming.FORMAL))
+        is_distinct = bool(place.prominence) and not collision(record, chosen=True)
+        trust = Trust.ACCEPTED if is_chosen else Trust.LISTED
+        return UserName(record, trust, sort * (len(record.name) > 1), is_distinct, Profile.LANDMARKS in profiles)
+
+
+def as_matches(found: Sequence[tuple[UserName, int, int]], least: Trust, most: Trust) -> Ids:
+    """For the recogniser."""
+    rows = [(name.sort, start, end) for name, start, end in found if name.sort and least <= name.trust <= most]
+    return np.array(rows, dtype=np.int64).reshape(-1, 3)

@@ -1,0 +1,1 @@
+"""Rebuilding the recogniser and the linker: python -m placedict.train.tagging DATA"""

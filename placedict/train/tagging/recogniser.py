@@ -1,0 +1,123 @@
+"""Making the recogniser. A first student picks the lines that it is unsure of, and the teacher labels those."""
+
+import logging
+import pickle
+import random
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from placedict.model.recogniser import Recogniser
+from placedict.numeric.arrays import Matrix
+from placedict.train.tagging import loop
+from placedict.train.tagging.card import CARD
+from placedict.train.tagging.lessons import Lesson, Swapper, features_by_text, teach
+from placedict.train.tagging.lines import WRITTEN, Line, Lines
+from placedict.train.tagging.onnx_graph import write_recogniser
+from placedict.train.tagging.student import Student, word_vectors
+from placedict.train.tagging.teacher import Teacher, taught
+
+Result = TypeVar("Result")
+
+# For each corpus: how many of its lines the first student reads, and how many characters the teacher labels.
+QUOTAS = {
+    "wac": (30_000, 350_000),
+    "jaquad": (50_000, 1_300_000),
+    "wikinews": (60_000, 900_000),
+    "kyoto_wiki": (80_000, 600_000),
+    "forum": (40_000, 250_000),
+    "fukui_survey": (120_000, 650_000),
+    "realpersonachat": (250_000, 700_000),
+    "multiparty_chat": (80_000, 150_000),
+    "yj_news_chat": (15_000, 250_000),
+    "jmultiwoz": (30_000, 200_000),
+    "asdc": (60_000, 150_000),
+    "quasi_reviews": (8_000, 40_000),
+}
+_LONGEST_TO_LABEL = 400
+_THRESHOLDS = (0.25, 0.3, 0.35, 0.4, 0.45, 0.5)
+_FIRST_PASSES, _PASSES = 5, 9
+_log = logging.getLogger(__name__)
+
+
+class Distillation:
+    """Each step keeps its result in `work`, and is not done again."""
+
+    def __init__(self, lines: Lines, vectors: Path, work: Path) -> None:
+        self._lines, self._work = lines, work
+        self._vocabulary, self._vectors = _kept(work / "vectors.pickle", lambda: word_vectors(vectors))
+        self._validation = [line for line in lines.labelled if line.is_for_validation]
+        self._labelled = [
+            Lesson(line.text, line.source, loop.targets_of(line))
+            for line in lines.labelled
+            if not line.is_for_validation
+        ]
+        self._teacher: Callable[[], Teacher] = cache(lambda: taught(lines, work))
+
+    def first_student(self) -> Student:
+        student, rng = Student(self._vectors), random.Random(0)
+        swapper = Swapper(self._labelled, rng)
+        passes = [[*self._labelled, *_swapped(self._labelled, swapper, rng, 1.0)] for _ in range(_FIRST_PASSES)]
+        teach(student, self._vocabulary, passes, 2e-3, self._work / "first_student.pt")
+        self._write(student, self._work / "first_student.onnx")
+        return student
+
+    def answers(self) -> list[Lesson]:
+        return [one for source in QUOTAS for one in _kept(self._work / f"{source}.pickle", lambda: self._asked(source))]  # noqa: B023
+
+    def final_student(self, out: Path) -> None:
+        student, answers, rng = self.first_student(), self.answers(), random.Random(1)
+        swapper, passes = Swapper([*self._labelled, *answers], rng), []
+        written = [lesson for lesson in self._labelled if lesson.source == WRITTEN]
+        for _ in range(_PASSES):
+            swapped = (*_swapped(answers, swapper, rng, 0.3), *_swapped([*self._labelled, *written], swapper, rng, 1.0))
+            passes.append([*answers, *self._labelled, *swapped])
+        teach(student, self._vocabulary, passes, 2e-3, self._work / "student.pt")
+        self._write(student, out)
+
+    def _asked(self, source: str) -> list[Lesson]:
+        (to_read, to_label), rng = QUOTAS[source], random.Random(source)
+        lines = [line for line in self._lines.unlabelled(source) if len(line.text) <= _LONGEST_TO_LABEL]
+        lines = rng.sample(lines, min(to_read, len(lines)))
+        tags = _tags(Recogniser(self._work / "first_student.onnx"), lines)
+        doubts = np.array([np.sqrt(1 - rows.max(1)).sum() / (len(rows) + 10) for rows in tags])
+        # Drawn by chance, in proportion to the square of the doubt, since the student is also sure and wrong.
+        order = np.argsort(np.array([rng.expovariate(1) for _ in lines]) / (doubts**2 + 1e-5))
+        chosen = [lines[at] for at in order[np.cumsum([len(lines[at].text) for at in order]) <= to_label]]
+        _log.info("The teacher labels %d of %d lines of %s", len(chosen), len(lines), source)
+        return [
+            Lesson(line.text, source, rows.copy())
+            for line, rows in zip(chosen, self._teacher().label(chosen), strict=True)
+        ]
+
+    def _write(self, student: Student, path: Path) -> None:
+        """With the threshold that does best on the validation lines."""
+        write_recogniser(student, self._vocabulary, {"threshold": 0}, path)
+        tags = list(_tags(Recogniser(path), self._validation))
+        scores = {threshold: loop.f1_by_source(self._validation, tags, threshold) for threshold in _THRESHOLDS}
+        best = max(scores, key=lambda threshold: scores[threshold]["all"])
+        _log.info("%s at %s: %s", path.name, best, scores[best])
+        write_recogniser(student, self._vocabulary, CARD | {"threshold": best, "validation_f1": scores[best]}, path)
+
+
+def _swapped(lessons: Sequence[Lesson], swapper: Swapper, rng: random.Random, share: float) -> list[Lesson]:
+    return [new for lesson in lessons if rng.random() < share and (new := swapper.swapped(lesson))]
+
+
+def _tags(recogniser: Recogniser, lines: Sequence[Line]) -> Iterator[Matrix]:
+    for first in range(0, len(lines), 2_000):
+        features = features_by_text([line.text for line in lines[first : first + 2_000]], recogniser.vocabulary)
+        tags = recogniser.tags(np.vstack(features), list(map(len, features)))
+        yield from (tags[start : end - 1] for start, end in pairwise(np.cumsum([0, *map(len, features)])))
+
+
+def _kept(file: Path, make: Callable[[], Result]) -> Result:
+    if not file.exists():
+        file.with_suffix(".partial").write_bytes(pickle.dumps(make()))
+        file.with_suffix(".partial").replace(file)
+    result: Result = pickle.loads(file.read_bytes())
+    return result
