@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
 from placedict.errors import ModelError
 from placedict.files.fingerprints import digest, fingerprint
 from placedict.model.card import CARD_KEY, TOKENIZER_KEY, Card
 from placedict.model.encode import Encoded, Encoder, InputFormat
+from placedict.model.session import open_session
 from placedict.model.tokenizer_files import load_tokenizer
 from placedict.numeric.arrays import Floats, Ids
 from placedict.numeric.learning import sigmoid
@@ -61,7 +61,7 @@ class Model:
         self.chunk_size = 1024 if path.stat().st_size > LARGE_MODEL_BYTES else 8192
         self._positive_column = 1
         try:
-            self._session = _session(path)
+            self._session = open_session(path)
             metadata = self._session.get_modelmeta().custom_metadata_map
             self._input_names = {node.name for node in self._session.get_inputs()}
             if "input_ids" not in self._input_names:
@@ -148,7 +148,7 @@ class Model:
 
             model = onnx.load(self.path)
             quantise(model)
-            self._session = _session(model.SerializeToString())
+            self._session = open_session(model.SerializeToString())
         return Card(InputFormat(mecab_first=mecab_first)), tokenizer
 
     def _check(self, vocabulary_size: int) -> None:
@@ -163,11 +163,3 @@ class Model:
 def probabilities(logits: Floats) -> Floats:
     # Rounded, so that the last bits of arithmetic, which vary with batch size, never show.
     return np.round(sigmoid(logits), 4)
-
-
-def _session(model: Path | bytes) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    # A batch to each core is faster than all cores on each batch.
-    options.intra_op_num_threads = 1
-    options.log_severity_level = 4
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
