@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from placedict.errors import StoreError
 from placedict.japanese import mecab
 from placedict.project import Project
 from placedict.records import (
@@ -17,6 +18,7 @@ from placedict.records import (
 from placedict.runtime.progress import Progress, silent
 
 SAMPLES = Path(__file__).with_name("sample")
+_POSTS = SAMPLES / "invented_posts.txt"
 SENTENCE = "三小牛町からさいアリに行って、帰りに三茶で飲んだ。"
 # What a reviewer would do with the top of the queue.
 _REVIEW = (
@@ -40,8 +42,12 @@ class DemoReport:
 def run_demo(folder: Path, store: Path | None = None, progress: Progress = silent) -> DemoReport:
     folder.mkdir(parents=True, exist_ok=True)
     project = Project(store or folder / "placedict.db", progress=progress)
+    if store is None and project.path.exists():
+        known = [Path(source.path).name for source in project.sources()]
+        if known and _POSTS.name not in known and not set(known) <= {"postal.csv", "places.csv"}:
+            raise StoreError(f"{folder} has a store of your own, which the samples would spoil. Give another folder.")
     ingested = project.ingest(SAMPLES / "postal.csv", SAMPLES / "places.csv")
-    ingested += project.ingest(SAMPLES / "invented_posts.txt", kind="corpus")
+    ingested += project.ingest(_POSTS, kind="corpus", replace=True)
     discovered, scored = project.discover(DiscoverSettings(repeatable=True)), project.score()
     # Whoever has already played with the demo's store keeps their own decisions.
     taken = {record.name for record in project.decisions()}

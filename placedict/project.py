@@ -1,7 +1,6 @@
 """The Python API: one method for each verb."""
 
 import os
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,6 +12,7 @@ from placedict import records as r
 from placedict.errors import ModelError, TooLittleTextError
 from placedict.records import StrPath
 from placedict.runtime.progress import Progress, silent
+from placedict.runtime.scratch import scratch_folder
 from placedict.store import Store, open_store
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Project:
     """
 
     def __init__(self, db: StrPath | None = None, *, progress: Progress = silent) -> None:
-        self.path = Path(db or os.environ.get("PLACEDICT_DB") or DEFAULT_STORE)
+        self.path = Path(db or os.environ.get("PLACEDICT_DB") or DEFAULT_STORE).absolute()
         self.progress = progress
 
     def ingest(
@@ -40,10 +40,14 @@ class Project:
         kind: r.SourceKind | str | None = None,
         options: r.IngestOptions | None = None,
         dry_run: bool = False,
+        replace: bool = False,
     ) -> list[r.IngestReport]:
-        """Take in all the files or, if one is bad, none. Creates the store if needed."""
+        """Take in all the files or, if one is bad, none. Creates the store if needed.
+
+        With `replace`, a new period of a corpus or log drops the earlier one of the same path.
+        """
         wanted = [(Path(file), r.SourceKind(kind) if kind else None) for file in files]
-        return self._ingest(wanted, options or r.IngestOptions(), dry_run=dry_run)
+        return self._ingest(wanted, options or r.IngestOptions(), dry_run=dry_run, replace=replace)
 
     def forget(self, source: StrPath) -> r.Source:
         """Remove a source, by its name or path, and all text derived from it. Decisions stay."""
@@ -51,6 +55,12 @@ class Project:
 
         with open_store(self.path) as db:
             return forget(db, os.fspath(source))
+
+    def sources(self) -> list[r.Source]:
+        from placedict.store import sources
+
+        with open_store(self.path) as db:
+            return sources.all_sources(db)
 
     def discover(self, settings: r.DiscoverSettings | None = None) -> r.DiscoverReport:
         """Find the place names in the corpora. The earlier results stay until the new ones are complete."""
@@ -269,13 +279,14 @@ class Project:
         format: r.ExportFormat | str = r.ExportFormat.UNIDIC,
         profile: r.Profile | str = r.Profile.PLACES,
         auto: bool = False,
+        replace: bool = False,
     ) -> r.BuildReport:
         """Ingest, discover if there is a corpus, score and export. A stage with nothing new to do is skipped."""
         from placedict.model.landmark import find_model
 
         find_model(model)
         wanted = [(Path(file[0]), file[1]) if isinstance(file, tuple) else (Path(file), None) for file in files]
-        ingested = self._ingest(wanted, r.IngestOptions(), dry_run=False)
+        ingested = self._ingest(wanted, r.IngestOptions(), dry_run=False, replace=replace)
         discovered, note = self._discover_if_stale()
         scored = self.score(model)
         return r.BuildReport(
@@ -283,12 +294,17 @@ class Project:
         )
 
     def _ingest(
-        self, files: Sequence[tuple[Path, r.SourceKind | None]], options: r.IngestOptions, *, dry_run: bool
+        self,
+        files: Sequence[tuple[Path, r.SourceKind | None]],
+        options: r.IngestOptions,
+        *,
+        dry_run: bool,
+        replace: bool,
     ) -> list[r.IngestReport]:
         from placedict.ingest.run import ingest
 
         with self._store_if_any() if dry_run else open_store(self.path, create=True) as db:
-            return ingest(db, files, options, self.progress, dry_run=dry_run)
+            return ingest(db, files, options, self.progress, dry_run=dry_run, replace_periods=replace)
 
     def _discover_if_stale(self) -> tuple[r.DiscoverReport | None, str | None]:
         """With the settings of the last run. A corpus too small for it is no reason to stop a build."""
@@ -308,7 +324,9 @@ class Project:
     @contextmanager
     def _store_if_any(self) -> Iterator[Store]:
         """The store, or an empty stand-in, for work that must not create one."""
-        with tempfile.TemporaryDirectory(prefix="placedict-") as scratch:
-            exists = self.path.exists()
-            with open_store(self.path if exists else Path(scratch, "empty.db"), create=not exists) as db:
+        if self.path.exists():
+            with open_store(self.path) as db:
+                yield db
+        else:
+            with scratch_folder() as scratch, open_store(scratch / "empty.db", create=True) as db:
                 yield db

@@ -230,6 +230,10 @@ class Source:
     """Entries; or lines of a corpus or a query log; or words with vectors."""
     credit: str | None = None
     options: IngestOptions = field(default_factory=IngestOptions)
+    length: int | None = None
+    """Of the file, in bytes."""
+    displaced: bool = False
+    """An earlier period of a log, whose path a later period has taken."""
 
 
 @dataclass(slots=True)

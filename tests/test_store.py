@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -50,7 +51,7 @@ def test_another_file_is_left_alone(project, make):
     with pytest.raises(StoreError, match="not a placedict store"):
         project.ingest(POSTAL / "ken_all.csv")
     assert project.path.read_bytes() == before
-    assert list(Path().iterdir()) == [project.path]
+    assert list(Path.cwd().iterdir()) == [project.path]
 
 
 def test_a_newer_store_is_left_alone(postal):
@@ -103,7 +104,7 @@ def test_the_first_format_opens_whole(project):
 
 def test_one_file_at_rest(discovered):
     discovered.decide("三茶", "place")
-    assert list(Path().iterdir()) == [discovered.path]
+    assert list(Path.cwd().iterdir()) == [discovered.path]
     assert Project(shutil.copy(discovered.path, "copy.db")).similar("三茶") == discovered.similar("三茶")
 
 
@@ -161,3 +162,23 @@ def test_forget_really_removes_text(discovered):
     discovered.forget("invented_posts.txt")
     discovered.forget("log.txt")
     assert not any(secret in discovered.path.read_bytes() for secret in secrets)
+
+
+def test_a_project_keeps_its_store_when_the_folder_changes(postal, monkeypatch, tmp_path_factory):
+    project = Project("placedict.db")
+    monkeypatch.chdir(tmp_path_factory.mktemp("elsewhere"))
+    project.decide("三茶", "place")
+    assert (len(postal.decisions()), list(Path().iterdir())) == (1, [])
+
+
+def test_a_read_only_store_of_the_first_format_is_read_as_it_is(project, monkeypatch):
+    shutil.copy(FIXTURES / "stores" / "0.1.db", project.path)
+    # Root may write anywhere.
+    access = os.access
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK and access(path, mode))
+    assert by_name(project)["三茶"].decision == "place"
+    assert next(project.tag("三茶で飲む")).spans[0].name == "三軒茶屋"
+    assert project.export("out").rows
+    with pytest.raises(StoreError, match="read-only"):
+        project.decide("ハマスタ", "place")
+    assert project.path.read_bytes() == (FIXTURES / "stores" / "0.1.db").read_bytes()

@@ -4,6 +4,7 @@ import unicodedata
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from placedict.tag.offsets import folded, with_offsets
 
 from placedict.japanese.mecab import unidic
 from placedict.japanese.spellings import spellings
@@ -18,7 +19,6 @@ from placedict.japanese.text import (
 )
 from placedict.numeric.geo import distance_km, distinct_sites
 from placedict.store.cowords import sample_cowords
-from placedict.tag.offsets import folded, with_offsets
 
 TRICKY = "ｱｷﾊﾞﾊﾟﾞﾟか\u3099㈱㍿ＵＳＪİ 　\t\n\r\0\x1b\u200b\ufeff\u2028\ud800e\u0301東京𠮷😀=\"',"
 texts = st.text(st.sampled_from(TRICKY) | st.characters(), max_size=30)

@@ -72,6 +72,8 @@ def main() -> None:
     gc.set_threshold(50_000, 20, 100)
     # Ended like an interruption, so that scratch files and workers are cleared away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
         try:
             app()

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from placedict.cli import console, reports
-from placedict.cli.options import STORE, Auto, Db, Format, ModelPath, ProfileOption
+from placedict.cli.options import STORE, Auto, Db, Format, ModelPath, ProfileOption, Replace
 from placedict.records import ExportFormat, Profile, SourceKind
 
 
@@ -21,6 +21,7 @@ def build(
     export_format: Format = ExportFormat.UNIDIC,
     profile: ProfileOption = Profile.PLACES,
     auto: Auto = False,
+    replace: Replace = False,
     db: Db = STORE,
 ) -> None:
     """Ingest, discover, score and export in one go. A stage that is up to date is skipped.
@@ -36,7 +37,14 @@ def build(
     with_kinds = [(file, kind) for kind, given in stated.items() for file in given or ()]
     with console.working_on(db) as project:
         report = project.build(
-            *files or (), *with_kinds, out=out, model=model, format=export_format, profile=profile, auto=auto
+            *files or (),
+            *with_kinds,
+            out=out,
+            model=model,
+            format=export_format,
+            profile=profile,
+            auto=auto,
+            replace=replace,
         )
     for ingested in report.ingested:
         reports.ingested(ingested)

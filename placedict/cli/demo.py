@@ -34,4 +34,6 @@ def demo(
     console.say("\n5. export")
     reports.exported(report.exported)
     console.show(f"\nbefore: {' | '.join(report.before)}\nafter:  {' | '.join(report.after)}")
-    console.say(f"\nReview the rest yourself: placedict review --db {shlex.quote(str(report.store))}")
+    console.say(
+        f"\nReview the rest yourself: placedict review --db {shlex.quote(str(db or folder / report.store.name))}"
+    )

@@ -15,4 +15,7 @@ def forget(source: Annotated[str, typer.Argument(help="Its name in `status`, or 
     """
     with console.working_on(db) as project:
         gone = project.forget(source)
+        periods = [other.name for other in project.sources() if other.path == gone.path]
     console.say(f"Forgot {gone.name}: {reports.described(gone)}")
+    if periods:
+        console.say(f"Its other periods stay until you forget them too: {' '.join(periods)}")

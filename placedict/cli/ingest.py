@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from placedict.cli import console, reports
-from placedict.cli.options import STORE, Db, Encoding
+from placedict.cli.options import STORE, Db, Encoding, Replace
 from placedict.records import IngestOptions, SourceKind
 
 
@@ -30,6 +30,7 @@ def ingest(
         bool, typer.Option("--trust-pickle", help="Load gensim's own files, which can run code.")
     ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and change nothing.")] = False,
+    replace: Replace = False,
     db: Db = STORE,
 ) -> None:
     """Take files into the store. They may be gazetteers, name lists, labels, corpora, query logs or vectors.
@@ -40,7 +41,7 @@ def ingest(
     columns = {role or main_role: heading for role, _, heading in (choice.rpartition("=") for choice in column or ())}
     with console.working_on(db) as project:
         options = IngestOptions(encoding, columns, entry_kind, credit, trust_pickle)
-        done = project.ingest(*files, kind=kind, options=options, dry_run=dry_run)
+        done = project.ingest(*files, kind=kind, options=options, dry_run=dry_run, replace=replace)
     for report in done:
         reports.ingested(report)
     if dry_run:

@@ -12,6 +12,9 @@ STORE = Path("placedict.db")
 Db = Annotated[Path, typer.Option("--db", envvar="PLACEDICT_DB", help="The store.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 Encoding = Annotated[str | None, typer.Option(help="The file's encoding, if it is not recognised.")]
+Replace = Annotated[
+    bool, typer.Option("--replace", help="Drop the earlier period of a corpus or log that had the same path.")
+]
 ModelPath = Annotated[
     str | None, typer.Option("--model", metavar="PATH", help="An ONNX model. By default, the shipped one.")
 ]

@@ -14,15 +14,12 @@ def described(source: Source) -> str:
 
 
 def ingested(report: IngestReport) -> None:
-    if report.unchanged:
-        say(f"{report.source.name}: unchanged")
-        return
-    say(f"{report.source.name}: {described(report.source)}")
+    say(f"{report.source.name}: {'unchanged' if report.unchanged else described(report.source)}")
     for note in report.notes:
         say(f"  {note}")
     if report.replaced:
         say(f"  replaces {', '.join(report.replaced)}")
-    if report.replaced and report.source.kind not in _UNITS:
+    if report.added or report.removed:
         say(f"  {count(len(report.added), 'name')} added{_some(report.added)}")
         say(f"  {count(len(report.removed), 'name')} removed{_some(report.removed)}")
 

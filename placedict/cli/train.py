@@ -62,11 +62,12 @@ def train(
         query_negatives=query_negatives,
         teachers=tuple(teacher or ()),
     )
+    verb = "Replaced" if out.exists() else "Wrote"
     with console.working_on(db) as project:
         report = project.train(*labels or (), out=out, validation=valid, settings=settings)
     quality = report.validation
     console.say(
-        f"Wrote {report.path}: {console.count(report.examples, 'name')}, best after "
+        f"{verb} {report.path}: {console.count(report.examples, 'name')}, best after "
         f"{console.count(report.epochs, 'epoch')}."
     )
     console.say(

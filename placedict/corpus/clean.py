@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from placedict.errors import InputError
-from placedict.files.fingerprints import source_fingerprint
+from placedict.files.fingerprints import is_in_place
 from placedict.files.tables.texts import TextBlock, text_blocks
 from placedict.japanese.text import normalise
 from placedict.records import Source
@@ -40,7 +40,7 @@ def corpus_blocks(source: Source) -> Iterator[TextBlock]:
     if not path.exists():
         remedy = f"Ingest it from its new place, or run `placedict forget {source.name}`"
         raise InputError(path, None, "the corpus is no longer there", remedy)
-    if source_fingerprint(path, source.options) != source.fingerprint:
+    if not is_in_place(source):
         raise InputError(path, None, "the corpus has changed since it was ingested", "Ingest it again")
     return text_blocks(path, source.options)
 

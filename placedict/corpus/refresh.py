@@ -1,10 +1,8 @@
 """Keeping the store's samples of the corpus in step with its sources."""
 
-import tempfile
-from pathlib import Path
-
 from placedict.records import Origin, SourceKind
 from placedict.runtime.progress import Progress
+from placedict.runtime.scratch import scratch_folder
 from placedict.store import Store, names, runs, sources, transaction, usage
 
 DEFAULT_MIN_COUNT = 3
@@ -22,11 +20,11 @@ def refresh_mentions(db: Store, progress: Progress) -> None:
 
     every = names.with_origin(db, *Origin)
     exportable = names.exportable(db)
-    with tempfile.TemporaryDirectory(prefix="placedict-") as scratch:
+    with scratch_folder() as scratch:
         index = read_corpora(
             corpora,
             exportable,
-            Path(scratch),
+            scratch,
             progress,
             min_count=DEFAULT_MIN_COUNT,
             max_words=MAX_WORDS,

@@ -3,7 +3,6 @@
 import codecs
 import csv
 import re
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from placedict.files.text_files import TextFile
 from placedict.japanese import mecab
 from placedict.japanese.text import INVISIBLE
 from placedict.records import Fault
+from placedict.runtime.scratch import scratch_folder
 
 _LINE_BUFFER = 8_192
 _MAX_ROWS_PER_SURFACE = 255
@@ -31,8 +31,8 @@ class UserDictionary:
 
     @contextmanager
     def loaded(self) -> Iterator[mecab.Analyser]:
-        with tempfile.TemporaryDirectory(prefix="placedict-", ignore_cleanup_errors=True) as folder:
-            yield mecab.compiled(self.rows.values(), Path(folder, "user.csv"), self.dicdir)
+        with scratch_folder() as folder:
+            yield mecab.compiled(self.rows.values(), folder / "user.csv", self.dicdir)
 
 
 def read_dictionary(path: Path, dicdir: Path | None) -> UserDictionary:

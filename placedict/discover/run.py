@@ -1,6 +1,5 @@
 """One discovery. Nothing is written until all of it is done."""
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -21,6 +20,7 @@ from placedict.records import (
     SourceKind,
 )
 from placedict.runtime.progress import Progress
+from placedict.runtime.scratch import scratch_folder
 from placedict.store import Store, blobs, discoveries, names, runs, sources, transaction, usage, vectors
 
 PUBLISHED_MIN_COUNT = 5
@@ -38,19 +38,19 @@ def findings(
         raise PlacedictError("There is no text to discover names in. Run `placedict ingest FILE --as corpus` first.")
     ours = settings.method == Method.DEFAULT and bool(corpora)
     min_count = settings.min_count or (DEFAULT_MIN_COUNT if ours else PUBLISHED_MIN_COUNT)
-    with tempfile.TemporaryDirectory(prefix="placedict-", ignore_cleanup_errors=True) as folder:
+    with scratch_folder() as folder:
         corpus, known = None, knowledge.places | knowledge.candidates
         if corpora:
             most = MAX_WORDS if ours and not settings.min_count else None
             every = names.with_origin(db, Origin.LABELS, Origin.DECISION)
             corpus = read_corpora(
-                corpora, known, Path(folder), progress, min_count=min_count, max_words=most, mine=ours, sampled=every
+                corpora, known, folder, progress, min_count=min_count, max_words=most, mine=ours, sampled=every
             )
         if corpus and ours:
             found = methods.default(corpus, given, knowledge, settings, progress)
         else:
             found = methods.published(corpus, given, knowledge, settings, min_count, progress)
-        yield found, corpus, Path(folder)
+        yield found, corpus, folder
 
 
 def discover(db: Store, settings: DiscoverSettings, progress: Progress) -> DiscoverReport:

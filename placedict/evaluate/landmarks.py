@@ -1,7 +1,6 @@
 """A landmark model beside the baselines."""
 
 import random
-import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -17,6 +16,7 @@ from placedict.numeric import metrics
 from placedict.numeric.arrays import Floats, Mask
 from placedict.records import MAX_COWORDS, Example, Quality, SourceKind, TrainSettings
 from placedict.runtime.progress import Progress, silent
+from placedict.runtime.scratch import scratch_folder
 from placedict.store import Store, sources, usage
 
 Classifier = Callable[[Sequence[Example], Sequence[Example]], Mask]
@@ -95,8 +95,8 @@ def _by_training_size(
         from placedict.train.fit import fit
 
         assert retrain
-        with tempfile.TemporaryDirectory() as scratch:
-            model = Model(fit(some, None, Path(scratch, "model.onnx"), retrain, progress=silent).path)
+        with scratch_folder() as scratch:
+            model = Model(fit(some, None, scratch / "model.onnx", retrain, progress=silent).path)
             return model.scores([(one.name, ()) for one in test]) >= model.card.threshold
 
     classifiers = _BASELINES | ({f"BERT from {Path(retrain.base).name}": retrained} if retrain else {})

@@ -1,16 +1,25 @@
 """Figures, as SVG with real text, so that the viewer's own fonts draw the Japanese."""
 
+import os
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from matplotlib import rc_context
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from placedict.files.fingerprints import fingerprint
+from placedict.files.outputs import Written, write_outputs
+from placedict.runtime.scratch import scratch_folder
 
-from placedict.files.staging import staging
+# As it loads, matplotlib writes settings and a list of fonts, by default into the home folder.
+with scratch_folder() as _settings:
+    _is_ours = os.environ.setdefault("MPLCONFIGDIR", str(_settings)) == str(_settings)
+    from matplotlib import rc_context
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+    if _is_ours:
+        del os.environ["MPLCONFIGDIR"]
 
 Curve = tuple[Any, Any]
 
@@ -46,5 +55,12 @@ def _axes(path: Path) -> Iterator[Axes]:
         if axes.get_xscale() == "log":
             axes.xaxis.set_major_formatter("{x:,.0f}")
             axes.xaxis.set_minor_formatter("")
-        with staging(path.parent) as scratch:
+        with scratch_folder() as scratch:
             figure.savefig(scratch / path.name)
+            write_outputs(path.parent, [scratch / path.name], _unrecorded_plots)
+
+
+def _unrecorded_plots(folder: Path) -> dict[str, Written]:
+    """Those that 0.1 drew."""
+    drawn = (file for file in folder.glob("*.svg") if b"<dc:title>Matplotlib" in file.read_bytes()[:2_000])
+    return {file.name: Written([fingerprint(file)], confirmed=False) for file in drawn}

@@ -1,7 +1,6 @@
 """A simulated reviewer who answers from a key, to measure how soon each order of review finds the places."""
 
 import math
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from placedict.records import Decision, DecisionRecord, NameFilter, Queue
 from placedict.review.decide import decide
 from placedict.review.learner import Learner
 from placedict.runtime.progress import Progress
+from placedict.runtime.scratch import scratch_folder
 from placedict.store import Store, connection, listing, open_store, queues
 
 _GOAL = 0.9
@@ -19,9 +19,9 @@ def replay(db: Store, key: Mapping[str, bool], published: Path | None, progress:
     """Names that the key does not have are passed over. A name that an order never offers comes last, at random."""
     goal = math.ceil(_GOAL * sum(key.values()))
     fixed = [name for name in queues.names(db, Queue.NEW, NameFilter(), -1) if name in key]
-    with tempfile.TemporaryDirectory(prefix="placedict-") as scratch:
-        connection.copy(db, Path(scratch, "copy.db"))
-        with open_store(Path(scratch, "copy.db")) as copy:
+    with scratch_folder() as scratch:
+        connection.copy(db, scratch / "copy.db")
+        with open_store(scratch / "copy.db") as copy:
             learning = _decisions_to_reach(goal, _learning_order(copy, fixed, key, progress), key)
     by_ratio = None
     if published:

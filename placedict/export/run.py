@@ -1,8 +1,7 @@
 """One export, from the store to files that replace the earlier ones only when they are complete."""
 
-import shutil
-import tempfile
 from dataclasses import asdict, replace
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -18,8 +17,9 @@ from placedict.errors import ExportError, InputError
 from placedict.export import national, report
 from placedict.export.data_formats import DATA_FORMATS
 from placedict.export.select import Selection, select, words_for
+from placedict.export.unrecorded import unrecorded_export
 from placedict.files.fingerprints import digest, fingerprint
-from placedict.files.staging import staging
+from placedict.files.outputs import write_outputs
 from placedict.japanese import mecab
 from placedict.places.stored import gazetteer_of
 from placedict.records import (
@@ -33,6 +33,7 @@ from placedict.records import (
     SourceKind,
 )
 from placedict.runtime.progress import Progress, counted
+from placedict.runtime.scratch import scratch_folder
 from placedict.store import Store, harms, is_writable, names, queues, runs, sources, transaction, usage
 
 
@@ -65,13 +66,13 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
     selection = select(records, options.profile, auto=options.auto)
     queued = {name for queue in (Queue.NEW, Queue.CANDIDATES) for name in queues.names(db, queue, NameFilter(), -1)}
     waiting = len(queued.difference(record.name for record in selection.records))
-    with tempfile.TemporaryDirectory(prefix="placedict-") as scratch:
+    with scratch_folder() as scratch:
         if target:
-            built, contents = _dictionary(db, selection, target, Path(scratch), progress)
+            built, contents = _dictionary(db, selection, target, scratch, progress)
             line = target.usage(folder)
         else:
             data_format = DATA_FORMATS[options.format]
-            built, size = Path(scratch), len(selection.records)
+            built, size = scratch, len(selection.records)
             contents = report.Contents(selection.records, size, size, selection.harms)
             if size:
                 data_format.write(selection.records, built / data_format.file)
@@ -83,9 +84,8 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
         credited += [national.CREDIT] * options.national
         (built / REPORT_FILE).write_bytes(report.report_text(contents, options, waiting, credited).encode())
         files = tuple(sorted(file.name for file in built.iterdir()))
-        with staging(folder) as staged:
-            for file in files:
-                shutil.copyfile(built / file, staged / file)
+        earlier_export = partial(unrecorded_export, runs.last(db, "export"))
+        notes += write_outputs(folder, [built / file for file in files], earlier_export)
     known = len(contents.records) - contents.with_rows
     result = ExportReport(folder, files, contents.with_rows, contents.rows, known, len(contents.harms), waiting, line)
     if is_writable(db):

@@ -5,8 +5,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from placedict.errors import InputError
-from placedict.files.text_files import files_under, read_errors
-from placedict.records import IngestOptions
+from placedict.files.text_files import TextFile, files_under, read_errors
+from placedict.records import IngestOptions, Source
+
+READER_VERSION = 2
+"""Raised whenever the readers take more from a file, so that ingesting it again is not a no-op."""
+
+_BLOCK_BYTES = 1_000_000
 
 
 def fingerprint(path: Path) -> str:
@@ -22,11 +27,40 @@ def fingerprint(path: Path) -> str:
 
 def source_fingerprint(path: Path, options: IngestOptions) -> str:
     """Changes with the file's content, or with how it is to be read."""
-    return digest(
-        [fingerprint(path), options.encoding, sorted(options.columns.items()), options.entry_kind, options.credit]
-    )
+    return fingerprint_as_read(fingerprint(path), options)
+
+
+def fingerprint_as_read(content: str, options: IngestOptions) -> str:
+    return f"{_with_options(content, options)}.{READER_VERSION}"
+
+
+def has_content(source: Source, content: str) -> bool:
+    """Whether the source was read from bytes with this fingerprint, by any version of the readers."""
+    return source.fingerprint.partition(".")[0] == _with_options(content, source.options)
+
+
+def is_in_place(source: Source) -> bool:
+    """Whether the source's path still holds what was ingested."""
+    path = Path(source.path)
+    return not source.displaced and path.exists() and has_content(source, fingerprint(path))
+
+
+def begins_with(path: Path, source: Source) -> bool:
+    """Whether the file is the source with more appended, compressed since or not."""
+    if not source.length or not path.is_file():
+        return False
+    start, left = hashlib.sha256(), source.length
+    with TextFile(path).binary() as stream:
+        while block := stream.read(min(left, _BLOCK_BYTES)):
+            start.update(block)
+            left -= len(block)
+    return has_content(source, start.hexdigest()[:32])
 
 
 def digest(parts: Iterable[object]) -> str:
     """A digest of values, by their text."""
     return hashlib.sha256("\0".join(map(str, parts)).encode(errors="replace")).hexdigest()[:32]
+
+
+def _with_options(content: str, options: IngestOptions) -> str:
+    return digest([content, options.encoding, sorted(options.columns.items()), options.entry_kind, options.credit])

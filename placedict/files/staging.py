@@ -1,10 +1,11 @@
 """Replacing files only when the new ones are complete."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from placedict.runtime.scratch import scratch_folder
 
 
 @contextmanager
@@ -14,9 +15,9 @@ def staging(folder: Path) -> Iterator[Path]:
     Renaming also keeps a running MeCab safe: it maps its dictionary into memory, and would see an overwrite.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".placedict-", dir=folder) as scratch:
-        yield Path(scratch)
-        files = sorted(Path(scratch).iterdir())
+    with scratch_folder(folder) as scratch:
+        yield scratch
+        files = sorted(scratch.iterdir())
         for file in files:
             with file.open("rb+") as stream:
                 os.fsync(stream.fileno())

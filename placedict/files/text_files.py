@@ -3,6 +3,7 @@
 import codecs
 import io
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -22,11 +23,14 @@ MAX_LINE_LENGTH = 10_000_000
 MAX_EXPANSION = 200
 ALWAYS_ALLOWED_SIZE = 256_000_000
 
+OUTPUT_RECORD = ".placedict-files.json"
+"""Lists the files that we wrote into its folder."""
+
 _ENCODINGS = ("utf-8", "utf-8-sig", "cp932", "euc_jis_2004", "utf-16", "utf-16-le", "utf-16-be")
 _SAMPLE_BYTES = 16_384
 _BLOCK_LENGTH = 1_000_000
 _NOT_DATA = (".", "__macosx", "~$", "thumbs.db", "desktop.ini", "readme", "license", "licence")
-_COMPRESSED = (".gz", ".xz", ".bz2", ".zip")
+_NOT_A_TYPE = re.compile(r"\.(gz|xz|bz2|zip|bak|old|[\d_-]+)")
 
 
 @dataclass(frozen=True)
@@ -42,9 +46,9 @@ class TextFile:
 
     @property
     def suffix(self) -> str:
-        """The file's type, less any compression: .csv for a.csv.gz."""
+        """The file's type, less any rotation or compression: .csv for a.csv.1.gz."""
         suffixes = PurePosixPath((self.member or self.path.name).lower()).suffixes
-        return next((suffix for suffix in reversed(suffixes) if suffix not in _COMPRESSED), "")
+        return next((suffix for suffix in reversed(suffixes) if not _NOT_A_TYPE.fullmatch(suffix)), "")
 
     @cached_property
     def encoding(self) -> str:

@@ -1,32 +1,22 @@
 """Ingesting files: all are read first, then all enter the store together or none does."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from placedict.errors import InputError, PlacedictError
-from placedict.files.fingerprints import source_fingerprint
-from placedict.files.tables.query_logs import query_blocks
+from placedict.files.fingerprints import fingerprint, fingerprint_as_read, is_in_place
 from placedict.files.tables.table import HEADINGS
-from placedict.files.tables.texts import TextBlock, text_blocks
-from placedict.files.text_files import only_text_file, text_files
-from placedict.ingest import postal, recognise
-from placedict.ingest.cells import Skipped
+from placedict.files.whereabouts import find_renamed
+from placedict.ingest import identity
+from placedict.ingest.forget import drop_quotations
+from placedict.ingest.identity import PERIODIC
+from placedict.ingest.stage import Staged, stage
 from placedict.records import IngestOptions, IngestReport, Source, SourceKind
-from placedict.runtime.parallel import parallel_map
-from placedict.runtime.progress import Progress, counted
-from placedict.store import Store, names, sources, transaction, usage
+from placedict.runtime.progress import Progress
+from placedict.store import Store, names, sources, transaction
 
-_POSTAL_FORMATS = (postal.TOWNS.format, postal.OFFICES.format)
 _WITH_ENTRIES = (SourceKind.GAZETTEER, SourceKind.NAMES, SourceKind.LABELS)
-
-
-@dataclass
-class _Staged:
-    source: Source
-    insert: Callable[[Source], None] = lambda _: None
-    notes: list[str] = field(default_factory=list)
 
 
 def ingest(
@@ -36,122 +26,136 @@ def ingest(
     progress: Progress,
     *,
     dry_run: bool = False,
+    replace_periods: bool = False,
 ) -> list[IngestReport]:
     if unknown := options.columns.keys() - HEADINGS.keys():
         raise PlacedictError(f"{min(unknown)} is not a role for a column. Use one of: {', '.join(HEADINGS)}.")
-    staged: list[_Staged] = []
-    for slot, (path, kind) in enumerate(paths):
-        fingerprint = source_fingerprint(path, options)
-        same = _same_content(db, fingerprint, kind)
-        source = replace(same, path=str(path.resolve())) if same else None
-        staged.append(_Staged(source) if source else _stage(db, slot, path, kind, fingerprint, options, progress))
+    known = sources.all_sources(db)
+    wanted = {path.resolve(): (path, kind) for path, kind in paths}
+    read = [_read(db, known, slot, path, kind, options, progress) for slot, (path, kind) in enumerate(wanted.values())]
     with transaction(db):
-        reports = [_commit(db, slot, one) for slot, one in enumerate(staged)]
+        if sources.all_sources(db) != known and any(twin for _, twin in read):
+            raise PlacedictError("Another program changed the store's sources meanwhile. Run this again.")
+        commit = _Commit(db, read, replace_periods)
+        reports = commit.run()
         names.refresh(db)
         if dry_run:
             db.rollback()
+        elif sources.keep_private(db, [report.source for report in reports]):
+            note = "the store is now closed to those who cannot read its sources"
+            reports[-1] = replace(reports[-1], notes=(*reports[-1].notes, note))
     return reports
 
 
-def _same_content(db: Store, fingerprint: str, kind: SourceKind | None) -> Source | None:
-    found = (source for source in sources.all_sources(db) if source.fingerprint == fingerprint)
-    return next((source for source in found if kind in (None, source.kind)), None)
-
-
-def _stage(
+def _read(
     db: Store,
+    known: Sequence[Source],
     slot: int,
     path: Path,
     kind: SourceKind | None,
-    fingerprint: str,
-    options: IngestOptions,
+    given: IngestOptions,
     progress: Progress,
-) -> _Staged:
-    files, task = text_files(path, options.encoding), f"Reading {path.name}"
-    place = str(path.resolve())
-    # A file that is given again, changed, is what it was before.
-    kind = kind or next((source.kind for source in sources.all_sources(db) if source.path == place), None)
-    kind = kind or recognise.streamed_kind(files[0], options)
-    source = Source(path.name, place, kind or SourceKind.GAZETTEER, "text", fingerprint, 0, options.credit, options)
-    if kind is SourceKind.CORPUS:
-        counts = parallel_map(_count_texts, text_blocks(path, options))
-        for size in accumulate(counts):
-            source = replace(source, size=size)
-            progress(task, size, None)
-        staged = _Staged(source)
-    elif kind is SourceKind.QUERIES:
-        staged = _stage_queries(db, slot, source, task, progress)
-    elif kind is SourceKind.VECTORS:
-        staged = _stage_vectors(db, source, task, progress)
-    else:
-        skipped = Skipped()
-        listed = recognise.read_names(files, kind, options, skipped)
-        size = sources.stage_entries(db, slot, counted(listed.entries, task, progress, every=2_000))
-        credit = options.credit or listed.credit
-        source = replace(source, kind=listed.kind, format=listed.format, size=size, credit=credit)
-        notes = [*listed.notes, *skipped.describe()]
-        staged = _Staged(source, lambda added: sources.insert_staged_entries(db, slot, added), notes)
-    if not staged.source.size:
-        remedy = "Check that it was saved whole; --column picks another column or key"
-        raise InputError(path, None, f"it holds nothing to take as {staged.source.kind}", remedy)
-    return staged
+) -> tuple[Staged, Source | None]:
+    """The file, and the source that has its very bytes, if any."""
+    place, content = str(path.resolve()), fingerprint(path)
+    twin = identity.with_content(known, place, content, kind, given)
+    before = twin or identity.at_path(known, place)
+    options = identity.remembered(given, kind, before, path)
+    if twin and twin.options.trust_pickle:
+        options = replace(options, trust_pickle=True)
+    kind = kind or (before.kind if before else None)
+    as_read, length = fingerprint_as_read(content, options), path.stat().st_size if path.is_file() else None
+    if twin and (twin.fingerprint, twin.kind) == (as_read, kind):
+        return Staged(slot, replace(twin, path=place), None), twin
+    source = Source(path.name, place, SourceKind.GAZETTEER, "text", as_read, 0, options.credit, options, length)
+    return stage(db, slot, path, source, kind, progress), twin
 
 
-def _count_texts(block: TextBlock) -> int:
-    return sum(bool(text) and not text.isspace() for text in block.texts())
+class _Commit:
+    """First each file claims the source that it was, so the order of the files makes no difference."""
 
-
-def _stage_queries(db: Store, slot: int, source: Source, task: str, progress: Progress) -> _Staged:
-    from placedict.ingest.queries import TermRow, count_terms
-
-    size = 0
-
-    def term_rows(blocks: Iterable[tuple[int, list[TermRow]]]) -> Iterator[TermRow]:
-        nonlocal size
-        for lines, rows in blocks:
-            size += lines
-            progress(task, size, None)
-            yield from rows
-        progress("Merging co-words", 0, None)
-
-    usage.stage_terms(db, slot, term_rows(parallel_map(count_terms, query_blocks(Path(source.path), source.options))))
-    return _Staged(
-        replace(source, size=size), lambda added: usage.insert_staged_terms(db, slot, sources.source_id(db, added))
-    )
-
-
-def _stage_vectors(db: Store, source: Source, task: str, progress: Progress) -> _Staged:
-    from placedict.ingest.vectors import read_vectors
-    from placedict.store import vectors
-
-    progress(task, 0, None)
-    form, found = read_vectors(only_text_file(Path(source.path)), source.options)
-    source = replace(source, format=form, size=len(found.words))
-    return _Staged(source, lambda added: vectors.save(db, sources.source_id(db, added), found))
-
-
-def _commit(db: Store, slot: int, staged: _Staged) -> IngestReport:
-    source = staged.source
-    if same := _same_content(db, source.fingerprint, source.kind):
+    def __init__(self, db: Store, read: Sequence[tuple[Staged, Source | None]], replace_periods: bool) -> None:
+        self._db, self._replace_periods = db, replace_periods
+        self._first_free_id = max(sources.by_id(db), default=0) + 1
+        self._staged = [staged for staged, _ in read]
+        self._before = {staged.slot: twin for staged, twin in read if twin}
         # Only a move is followed: a second copy may well be a temporary one.
-        if not Path(same.path).exists():
-            sources.relocate(db, same, source.path)
-        stale = [other for other in sources.all_sources(db) if other.path == source.path and other.name != same.name]
-        for other in stale:
-            sources.remove(db, other)
-        return IngestReport(same, unchanged=not stale, replaced=tuple(other.name for other in stale))
-    earlier = [other for other in sources.all_sources(db) if _is_earlier_edition(db, slot, source, other)]
-    came, went = sources.staged_changes(db, slot, earlier) if earlier and source.kind in _WITH_ENTRIES else ((), ())
-    for other in earlier:
-        sources.remove(db, other)
-    source = sources.add(db, source)
-    staged.insert(source)
-    return IngestReport(source, False, tuple(other.name for other in earlier), came, went, tuple(staged.notes))
+        self._copies = {
+            staged.slot for staged, twin in read if twin and twin.path != staged.source.path and is_in_place(twin)
+        }
+        for staged in self._staged:
+            if staged.slot not in self._before:
+                free = sorted(self._unclaimed(), key=lambda old: old.path != staged.source.path)
+                if old := next((old for old in free if identity.continues(db, staged, old)), None):
+                    self._before[staged.slot] = old
 
+    def run(self) -> list[IngestReport]:
+        ousted = [self._make_way(staged) for staged in self._staged]
+        claimed = {slot: sources.source_id(self._db, old) for slot, old in self._before.items()}
+        ousted_ids = [sources.source_id(self._db, old) if old else None for old in ousted]
+        numbers, reports = [], []
+        for staged, in_the_way in zip(self._staged, ousted_ids, strict=True):
+            reports.append(self._enter(staged, claimed.get(staged.slot), in_the_way))
+            numbers.append({one.name: n for n, one in sources.by_id(self._db).items()}.get(reports[-1].source.name, 0))
+        sources.tidy(self._db)
+        final = sources.by_id(self._db)
+        return [replace(one, source=final.get(n, one.source)) for n, one in zip(numbers, reports, strict=True)]
 
-def _is_earlier_edition(db: Store, slot: int, source: Source, other: Source) -> bool:
-    """Postal files are renamed every month, but one for another prefecture is not a new edition."""
-    if other.path == source.path or other.kind is source.kind is SourceKind.VECTORS:
-        return True
-    is_postal = other.format == source.format and source.format in _POSTAL_FORMATS
-    return is_postal and sources.staged_share_of_areas(db, slot, other) >= 0.5
+    def _unclaimed(self) -> list[Source]:
+        claimed = {old.name for old in self._before.values()}
+        return [source for source in sources.all_sources(self._db) if source.name not in claimed]
+
+    def _make_way(self, staged: Staged) -> Source | None:
+        """The source that this file replaces by taking its path. An earlier period steps aside instead."""
+        new = staged.source
+        old = identity.at_path(self._unclaimed(), new.path)
+        if old is None or old.kind not in PERIODIC or old.kind is not new.kind or self._replace_periods:
+            return old
+        if renamed := find_renamed(old, self._db.path.parent):
+            sources.relocate(self._db, old, renamed)
+            staged.notes.append(f"the earlier period stays, and is now {Path(renamed).name}")
+        elif old.kind is SourceKind.QUERIES:
+            sources.displace(self._db, old)
+            staged.notes.append("the earlier period stays too; for a correction of it, add --replace")
+        else:
+            problem = "it is not the text that was ingested under this name, whose evidence would be lost"
+            remedy = "To keep both, ingest it together with the earlier file under another name. Or add --replace"
+            raise InputError(new.path, None, problem, remedy)
+        return None
+
+    def _enter(self, staged: Staged, claimed: int | None, ousted: int | None) -> IngestReport:
+        db, new, known = self._db, staged.source, sources.by_id(self._db)
+        earlier = [known[number] for number in (claimed, ousted) if number in known]
+        # Also one that entered a moment ago, from an identical file.
+        same = next((old for old in known.values() if (old.fingerprint, old.kind) == (new.fingerprint, new.kind)), None)
+        if same is None and staged.insert is None:
+            # Another of the files was a later edition of it.
+            return IngestReport(new, unchanged=True)
+        if same:
+            return self._keep(staged, same, [old for old in earlier if old != same], moved=same in earlier)
+        if staged.slot in self._copies:
+            new = replace(new, path=self._before[staged.slot].path)
+        earlier += [old for old in known.values() if old not in earlier and identity.is_other_edition(db, staged, old)]
+        lists = [old for old in earlier if old.kind in _WITH_ENTRIES and new.kind in _WITH_ENTRIES]
+        came, went = sources.staged_changes(db, staged.slot, lists) if lists else ((), ())
+        self._remove(earlier, new)
+        new = sources.add(db, new, self._first_free_id + staged.slot, staged.sample)
+        if staged.insert:
+            staged.insert(new)
+        return IngestReport(new, False, tuple(old.name for old in earlier), came, went, tuple(staged.notes))
+
+    def _keep(self, staged: Staged, same: Source, ousted: Sequence[Source], *, moved: bool) -> IngestReport:
+        self._remove(ousted, same)
+        path = staged.source.path
+        if moved and staged.slot not in self._copies:
+            sources.relocate(self._db, same, path)
+            notes = [f"it was {same.name}"] * (same.path != path)
+        else:
+            notes = [f"{path} is a copy of it"]
+        replaced = tuple(old.name for old in ousted)
+        return IngestReport(same, not ousted, replaced, notes=(*staged.notes, *notes))
+
+    def _remove(self, earlier: Sequence[Source], successor: Source) -> None:
+        for old in earlier:
+            sources.remove(self._db, old)
+            drop_quotations(self._db, old, successor)

@@ -3,7 +3,6 @@
 import logging
 import re
 import shutil
-import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +12,7 @@ from placedict.files.text_files import TextFile, check_expansion
 from placedict.ingest.recognise import VECTOR_HEADER
 from placedict.japanese.text import normalise
 from placedict.records import IngestOptions
+from placedict.runtime.scratch import scratch_folder
 from placedict.store.vectors import Vectors
 
 _TEXT_ROW = re.compile(rb"\S+( [-+.\deE]+)+\s*")
@@ -40,7 +40,7 @@ def read_vectors(file: TextFile, options: IngestOptions) -> tuple[str, Vectors]:
             loaded = KeyedVectors.load(str(file.path.absolute()))
             keyed = getattr(loaded, "wv", loaded)
         else:
-            with tempfile.TemporaryDirectory() as folder:
+            with scratch_folder() as folder:
                 # gensim reads from a path, and knows only some kinds of compression.
                 with file.binary() as stream, Path(folder, "vectors").open("wb") as copy:
                     copy.write(first.removeprefix(b"\xef\xbb\xbf"))

@@ -1,9 +1,7 @@
 """How MeCab would parse text if one name were accepted, without compiling a dictionary for it."""
 
-import tempfile
 import threading
 from collections.abc import Sequence
-from pathlib import Path
 
 from placedict.dictionary import costs
 from placedict.dictionary.changes import entry_matches
@@ -13,6 +11,7 @@ from placedict.japanese import lattice, mecab
 from placedict.japanese.lexicon import nouns_with
 from placedict.japanese.text import closed_up
 from placedict.records import Preview
+from placedict.runtime.scratch import scratch_folder
 
 _MAX_NOUNS = 30
 _MAX_SHOWN = 3
@@ -57,7 +56,7 @@ def _surfaces(tokens: Sequence[mecab.Token]) -> tuple[str, ...]:
 def _parser_with_stand_ins() -> lattice.Parser:
     if not hasattr(_per_thread, "parser"):
         # MeCab has the file mapped, so it may go at once, except on Windows.
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            _per_thread.parser = MeCabTarget(mecab.UNIDIC_LITE).load(stand_in_words(), {}, Path(folder))
+        with scratch_folder() as folder:
+            _per_thread.parser = MeCabTarget(mecab.UNIDIC_LITE).load(stand_in_words(), {}, folder)
     parser: lattice.Parser = _per_thread.parser
     return parser

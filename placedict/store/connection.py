@@ -10,8 +10,7 @@ from pathlib import Path
 from sqlite_utils import Database, Migrations
 
 from placedict.errors import StoreError
-
-Store = Database
+from placedict.runtime.scratch import sweep
 
 APPLICATION_ID = 0x504C4443  # "PLDC"
 BUSY_SECONDS = 60
@@ -29,40 +28,51 @@ _REMEDIES = {
 }
 
 
+class Store(Database):
+    def __init__(self, conn: sqlite3.Connection, path: Path, *, is_stand_in: bool = False) -> None:
+        super().__init__(conn, execute_plugins=False)
+        self.path = path.resolve()
+        self.is_stand_in = is_stand_in
+        """A migrated, temporary copy of an older store that cannot be written."""
+
+
 @contextmanager
 def open_store(path: Path, *, create: bool = False) -> Iterator[Store]:
     """The store, brought up to date. One that is created here is removed again if the block fails."""
     is_new = not path.exists() or (path.is_file() and path.stat().st_size == 0)
     if is_new and not create:
-        raise StoreError(f"There is no store at {path}. Check --db, or make one with `placedict ingest FILE`.")
+        raise StoreError(f"There is no store at {_shown(path)}. Check --db, or make one with `placedict ingest FILE`.")
     uri = path.absolute().as_uri()
+    sweep()
     try:
         if not is_new:
             _refuse_foreign(path, uri)
         with closing(
             sqlite3.connect(f"{uri}?mode={'rwc' if create else 'rw'}", uri=True, timeout=BUSY_SECONDS)
         ) as conn:
-            db = Database(conn, execute_plugins=False)
+            db = Store(conn, path)
             # Forgotten text must not linger in free pages.
             db.execute("PRAGMA main.secure_delete = ON")
             for schema in ("main", "temp"):
                 db.execute(f"PRAGMA {schema}.cache_size = -{_CACHE_KB}")
             try:
-                _migrate(db, path)
-                yield db
+                with _migrated(db) as current:
+                    yield current
             except BaseException:
                 if is_new:
                     _remove_if_unused(db, path)
                 raise
     except sqlite3.Error as error:
         if remedy := _REMEDIES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-            raise StoreError(f"{path} {remedy}.") from None
+            raise StoreError(f"{_shown(path)} {remedy}.") from None
         raise
 
 
 @contextmanager
 def transaction(db: Store) -> Iterator[None]:
     """All or nothing. The write lock is taken first, so that two writers queue instead of failing."""
+    if db.is_stand_in:
+        raise StoreError(f"{_shown(db.path)} {_REMEDIES[sqlite3.SQLITE_READONLY]}.")
     db.execute("BEGIN IMMEDIATE")
     with db.conn:
         yield
@@ -74,8 +84,7 @@ def copy(db: Store, path: Path) -> None:
 
 def is_writable(db: Store) -> bool:
     """SQLite keeps its journal beside the file, so the folder must be writable too."""
-    path = Path(db.execute("PRAGMA database_list").fetchone()[2])
-    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+    return not db.is_stand_in and os.access(db.path, os.W_OK) and os.access(db.path.parent, os.W_OK)
 
 
 def split(joined: str | None) -> tuple[str, ...]:
@@ -100,21 +109,42 @@ def _refuse_foreign(path: Path, uri: str) -> None:
         # A store whose last writer was killed looks damaged until a real connection rolls it back.
         conn.execute("PRAGMA writable_schema = ON")
         if conn.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise StoreError(f"{path} {_REMEDIES[sqlite3.SQLITE_NOTADB]}.")
+            raise StoreError(f"{_shown(path)} {_REMEDIES[sqlite3.SQLITE_NOTADB]}.")
 
 
-def _migrate(db: Store, path: Path) -> None:
+def _shown(path: Path) -> Path:
+    with suppress(ValueError, OSError):
+        return path.relative_to(Path.cwd())
+    return path
+
+
+@contextmanager
+def _migrated(db: Store) -> Iterator[Store]:
     steps = Migrations("placedict")
     for file in migration_files():
         steps(name=file.stem)(partial(_run_script, file))  # type: ignore[type-var]
     known = {file.stem for file in migration_files()}
     applied = {step.name for step in steps.applied(db)}
     if applied - known:
-        raise StoreError(f"{path} was written by a newer placedict, and was left as it is. Upgrade placedict.")
-    if known - applied:
-        with transaction(db):
-            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            steps.apply(db)
+        problem = "was written by a newer placedict, and was left as it is"
+        raise StoreError(f"{_shown(db.path)} {problem}. Upgrade placedict.")
+    if known == applied:
+        yield db
+    elif is_writable(db):
+        _apply(steps, db)
+        yield db
+    else:
+        # SQLite removes a database with no name when it is closed, even after a kill.
+        with closing(sqlite3.connect("")) as conn:
+            db.conn.backup(conn)
+            _apply(steps, Store(conn, db.path))
+            yield Store(conn, db.path, is_stand_in=True)
+
+
+def _apply(steps: Migrations, db: Store) -> None:
+    with transaction(db):
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        steps.apply(db)
 
 
 def _remove_if_unused(db: Store, path: Path) -> None:

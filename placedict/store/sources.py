@@ -1,59 +1,121 @@
 """Sources and their entries. A file is first staged in a temporary table, so the store is locked only briefly."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import asdict, astuple, replace
-from itertools import count, islice
+import os
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import asdict, replace
+from itertools import chain, count, islice
 from pathlib import Path
 
-from placedict.errors import NotFoundError
+from placedict.errors import NotFoundError, StoreError
+from placedict.files.privacy import excess_permissions
+from placedict.files.whereabouts import find_renamed, present_path, relative_path
 from placedict.records import Entry, IngestOptions, Source, SourceKind
 from placedict.store import names
 from placedict.store.connection import Store
 
-_COLUMNS = "name, path, kind, format, fingerprint, size, credit, options"
+_COLUMNS = "name, path, kind, format, fingerprint, size, credit, options, length, displaced"
 _BATCH = 2_000
 _ENTRY_COLUMNS = ", ".join(Entry._fields)
 
 
 def all_sources(db: Store, *kinds: SourceKind) -> list[Source]:
-    rows = db.execute(f"SELECT {_COLUMNS} FROM sources ORDER BY id")
-    found = (
-        Source(name, path, SourceKind(kind), form, fingerprint, size, credit, IngestOptions(**json.loads(options)))
-        for name, path, kind, form, fingerprint, size, credit, options in rows
-    )
-    return [source for source in found if not kinds or source.kind in kinds]
+    """Each with the path at which its file is now."""
+    return list(by_id(db, *kinds).values())
+
+
+def by_id(db: Store, *kinds: SourceKind) -> dict[int, Source]:
+    found, home = {}, db.path.parent
+    for row in db.query(f"SELECT id, relative_path, {_COLUMNS} FROM sources ORDER BY id"):
+        number, path = row.pop("id"), present_path(row["path"], row.pop("relative_path"), home)
+        options, kind = IngestOptions(**json.loads(row["options"])), SourceKind(row["kind"])
+        source = replace(Source(**row), path=path, kind=kind, options=options, displaced=bool(row["displaced"]))
+        if not kinds or kind in kinds:
+            # Only a corpus is read again, so only a corpus is worth a search.
+            is_lost = kind is SourceKind.CORPUS and not os.access(path, os.F_OK)
+            found[number] = replace(source, path=find_renamed(source, home) or path) if is_lost else source
+    return found
 
 
 def named(db: Store, name_or_path: str) -> Source:
-    known = all_sources(db)
-    by_name = [source for source in known if source.name == name_or_path]
-    by_path = [source for source in known if source.path == str(Path(name_or_path).resolve())]
-    if not by_name + by_path:
+    """The file that the path leads to comes first, since another source's name may be spelt the same."""
+    known, path = all_sources(db), Path(name_or_path).resolve()
+    if by_path := [source for source in known if source.path == str(path) and not source.displaced]:
+        return by_path[0]
+    by_name = next((source for source in known if source.name == name_or_path), None)
+    if by_name is None:
         listed = ", ".join(source.name for source in known) or "none"
         raise NotFoundError(f"No source is called {name_or_path}. The store's sources are: {listed}.")
-    return (by_name + by_path)[0]
+    if path.exists() and not by_name.displaced:
+        raise NotFoundError(f"{path} is not a source. For the source of that name, give its path: {by_name.path}")
+    return by_name
 
 
 def source_id(db: Store, source: Source) -> int:
     return int(db.execute("SELECT id FROM sources WHERE name = ?", [source.name]).fetchone()[0])
 
 
-def add(db: Store, source: Source) -> Source:
-    """Record a source under the shortest end of its path that no other source has as its name."""
-    taken = {other.name for other in all_sources(db)}
-    parts = Path(source.path).parts
-    ends = [Path(*parts[-length:]).as_posix() for length in range(1, len(parts) + 1)]
-    numbered = (f"{ends[0]} ({number})" for number in count(2))
-    name = next((end for end in ends if end not in taken), None) or next(n for n in numbered if n not in taken)
-    source = replace(source, name=name)
-    values = [*astuple(source)[:-1], json.dumps(asdict(source.options))]
-    db.execute(f"INSERT INTO sources ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
+def add(db: Store, source: Source, number: int, sample: Sequence[int]) -> Source:
+    source = replace(source, name=_free_name(db, source))
+    row = asdict(source) | {"options": json.dumps(asdict(source.options)), "sample": json.dumps(sample)}
+    row["relative_path"] = relative_path(source.path, db.path.parent)
+    row["id"] = number
+    db.execute(f"INSERT INTO sources ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", list(row.values()))
     return source
 
 
+def sample_of(db: Store, source: Source) -> list[int] | None:
+    (sample,) = db.execute("SELECT sample FROM sources WHERE name = ?", [source.name]).fetchone()
+    return json.loads(sample) if sample else None
+
+
 def relocate(db: Store, source: Source, path: str) -> None:
-    db.execute("UPDATE sources SET path = ? WHERE name = ?", [path, source.name])
+    db.execute(
+        "UPDATE sources SET path = :path, relative_path = :relative, displaced = 0 "
+        "WHERE name = :name AND (path, relative_path, displaced) IS NOT (:path, :relative, 0)",
+        {"path": path, "relative": relative_path(path, db.path.parent), "name": source.name},
+    )
+
+
+def displace(db: Store, source: Source) -> None:
+    db.execute("UPDATE sources SET displaced = 1 WHERE name = ?", [source.name])
+
+
+def tidy(db: Store) -> None:
+    """Record where each file was last found, and name each source after its file."""
+    for source in all_sources(db):
+        if not source.displaced and os.access(source.path, os.F_OK):
+            relocate(db, source, source.path)
+    # Twice, since one source may want the name that another gives up.
+    for _ in range(2):
+        for source in all_sources(db):
+            if (name := _free_name(db, source, own=source.name)) != source.name:
+                db.execute("UPDATE sources SET name = ? WHERE name = ?", [name, source.name])
+
+
+def keep_private(db: Store, quoted: Iterable[Source]) -> bool:
+    """Close the store to anybody who cannot read the sources. Returns whether that changed anything."""
+    excess = excess_permissions(db.path, (Path(source.path) for source in quoted))
+    try:
+        for file in (db.path, db.path.with_name(f"{db.path.name}-journal")) if excess else ():
+            if file.exists():
+                file.chmod(file.stat().st_mode & 0o777 & ~excess)
+    except PermissionError:
+        remedy = "Use a store of your own, or let the store's users read the file"
+        raise StoreError(f"{db.path} would show a private file to others, and is not yours. {remedy}.") from None
+    return bool(excess)
+
+
+def _free_name(db: Store, source: Source, own: str | None = None) -> str:
+    """The shortest end of its path that no other source has as its name."""
+    taken = {name for (name,) in db.execute("SELECT name FROM sources")} - {own}
+    parts = Path(source.path).parts
+    ends = [Path(*parts[-length:]).as_posix() for length in range(1, len(parts) + 1)]
+    if source.displaced:
+        if own and own.startswith(f"{ends[0]}~"):
+            return own
+        return next(name for number in count(1) if (name := f"{ends[0]}~{number}") not in taken)
+    return next(name for name in chain(ends, (f"{ends[0]} ({number})" for number in count(2))) if name not in taken)
 
 
 def remove(db: Store, source: Source) -> None:

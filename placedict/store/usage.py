@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from placedict.records import Mentions
+from placedict.records import Mentions, SourceKind
+from placedict.store import sources
 from placedict.store.connection import Store, split
 from placedict.store.cowords import sample_cowords
 
@@ -23,7 +24,8 @@ def stage_terms(db: Store, slot: int, terms: Iterable[tuple[str, int, str | None
         db.execute("CREATE TEMP TABLE term_parts (term, count, cowords)")
         db.conn.executemany("INSERT INTO term_parts VALUES (?, ?, ?)", terms)
         db.execute(
-            f"CREATE TEMP TABLE staged_{slot} AS SELECT term, sum(count), {_MERGED} FROM term_parts GROUP BY term"
+            f"CREATE TEMP TABLE staged_{slot} AS "
+            f"SELECT term, sum(count) AS count, {_MERGED} FROM term_parts GROUP BY term"
         )
         db.execute("DROP TABLE term_parts")
 
@@ -32,7 +34,16 @@ def insert_staged_terms(db: Store, slot: int, source_id: int) -> None:
     db.execute(f"INSERT INTO query_terms (source_id, term, count, cowords) SELECT ?, * FROM staged_{slot}", [source_id])
 
 
+def staged_terms_cover(db: Store, slot: int, source_id: int) -> bool:
+    """Whether the staged log has every term of a stored one, at least as often."""
+    query = f"""SELECT 1 FROM query_terms AS old LEFT JOIN staged_{slot} AS new USING (term)
+        WHERE source_id = ? AND coalesce(new.count, 0) < old.count LIMIT 1"""
+    return db.execute(query, [source_id]).fetchone() is None
+
+
 def replace_mentions(db: Store, mentions: Sequence[Mentions]) -> None:
+    if mentions:
+        sources.keep_private(db, sources.all_sources(db, SourceKind.CORPUS))
     db.execute("DELETE FROM mentions")
     db.execute("DELETE FROM snippets")
     rows = ((found.name, found.count, "\t".join(found.cowords) or None) for found in mentions if found.count)
@@ -59,6 +70,11 @@ def all_snippets(db: Store) -> tuple[dict[str, tuple[str, ...]], dict[str, tuple
         for column in ("examples", "contexts")
     )
     return examples, contexts
+
+
+def some_contexts(db: Store, most: int) -> list[str]:
+    query = "SELECT contexts FROM snippets WHERE contexts != '' LIMIT ?"
+    return list({split(contexts)[0]: None for (contexts,) in db.execute(query, [most])})
 
 
 def term_counts(db: Store, terms: Iterable[str]) -> list[int]:

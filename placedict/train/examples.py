@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from placedict.files.fingerprints import is_in_place
 from placedict.files.tables.query_logs import query_blocks
 from placedict.japanese.text import normalise
 from placedict.records import Decision, Example, ModelInput, Origin, SourceKind
@@ -36,7 +37,12 @@ def with_cowords(db: Store, examples: Sequence[Example]) -> list[Example]:
 def pretraining_queries(db: Store) -> list[ModelInput]:
     """A sample of the logs, read from their files, each query laid out as a name and its co-words."""
     logs = sources.all_sources(db, SourceKind.QUERIES)
-    texts = (text for log in logs for block in query_blocks(Path(log.path), log.options) for text, _ in block)
+    texts = (
+        text
+        for log in filter(is_in_place, logs)
+        for block in query_blocks(Path(log.path), log.options)
+        for text, _ in block
+    )
     share = MAX_PRETRAINING_QUERIES / max(1, sum(log.size for log in logs))
     return _laid_out(texts, share)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from placedict.corpus.refresh import refresh_mentions
 from placedict.errors import ModelError
 from placedict.ingest.standalone import read_labels
+from placedict.model.card import CARD_KEY
 from placedict.records import SourceKind, TrainReport, TrainSettings
 from placedict.runtime.progress import Progress
 from placedict.store import Store, sources
@@ -18,6 +19,8 @@ def train(
 ) -> TrainReport:
     if out.suffix != ".onnx" or out.is_dir():
         raise ModelError(f"{out} cannot be the model's file. Give --out a name that ends in .onnx.")
+    if out.exists() and CARD_KEY.encode() not in out.read_bytes():
+        raise ModelError(f"{out} is a model that placedict did not train. Give --out another name, or rename it.")
     from_files = [example for file in files for example in read_labels(file)]
     held_out = read_labels(validation) if validation else None
     found = examples.from_store(

@@ -1,7 +1,6 @@
 """The data that the shipped model learns from. Only sources whose terms allow that are read."""
 
 import random
-import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +14,7 @@ from placedict.japanese.mecab import unidic
 from placedict.japanese.text import closed_up, morae
 from placedict.records import Example, IngestOptions, Source, SourceKind
 from placedict.runtime.progress import Progress
+from placedict.runtime.scratch import scratch_folder
 from placedict.train.fit import DISGUISED
 
 # File, how many of its names the teachers are asked about, and credit.
@@ -114,8 +114,8 @@ class ShippedData:
             for path in paths
         ]
         names = {example.name for example in self.labelled}
-        with tempfile.TemporaryDirectory() as scratch:
-            index = read_corpora(corpora, names, Path(scratch), progress, min_count=2)
+        with scratch_folder() as scratch:
+            index = read_corpora(corpora, names, scratch, progress, min_count=2)
         common = (index.nominal & (index.counts >= 2)).nonzero()[0].tolist()
         nouns = [word for number in common if 1 < len(word := index.words[number]) < 25 and not word[0].isdigit()]
         mentions = find_mentions(index, names | set(nouns), (), progress)

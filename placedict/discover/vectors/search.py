@@ -1,6 +1,5 @@
 """Nearest words: exact search, and an Annoy index for vocabularies too large for it."""
 
-import tempfile
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from placedict.numeric.arrays import Ids, Matrix
 from placedict.runtime.parallel import CORES
+from placedict.runtime.scratch import scratch_folder
 
 MIN_RECALL = 0.95
 _TREES = 10
@@ -79,7 +79,7 @@ class Index:
     def load(cls, chunks: Iterable[bytes], dimensions: int, search_k: int, recall: float) -> "Index":
         annoy = AnnoyIndex(dimensions, "angular")
         # Annoy loads only from a path.
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        with scratch_folder() as folder:
             with Path(folder, "index").open("wb") as file:
                 file.writelines(chunks)
             annoy.load(file.name)
