@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from placedict.cli import console
-from placedict.cli.options import STORE, Db, MethodOption, ModelPath, Seeds
+from placedict.cli.options import STORE, Db, MethodOption, ModelPath, NoBuiltin, RegionOption, Seeds
 from placedict.records import DiscoverSettings, Method, Quality, TrainSettings
 
 app = typer.Typer(
-    help="Measure a model, discovery, review or a dictionary.\n\nExample: placedict evaluate model test.tsv "
+    help="Measure a model, tagging, discovery, review or a dictionary.\n\nExample: placedict evaluate model test.tsv "
     "--train train.tsv",
     no_args_is_help=True,
     rich_markup_mode=None,
@@ -52,6 +52,32 @@ def model(
     console.show_table([("category", "errors", "of", "such as"), *rows])
     for message in (*result.notes, *(f"Drew {plot}" for plot in result.plots)):
         console.say(message)
+
+
+@app.command()
+def tagging(
+    gold: Annotated[Path, typer.Argument(help="JSON Lines of texts with their labelled spans.")],
+    region: RegionOption = None,
+    no_builtin: NoBuiltin = False,
+    db: Db = STORE,
+) -> None:
+    """How well `tag` finds and locates the places in labelled texts, and its errors by kind.
+
+    Example: placedict evaluate tagging gold.jsonl --region 福井県
+    """
+    with console.working_on(db) as project:
+        console.note_missing_store(db)
+        result = project.evaluate.tagging(gold, region=region, builtin=not no_builtin)
+    measures = ((name, *_figures(one)) for name, one in (("spans", result.spans), ("links", result.links)) if one)
+    console.show_table([("", "precision", "recall", "F1"), *measures])
+    console.show("")
+    console.show_table(
+        [("error", "count", "such as"), *((one.kind, one.count, " ".join(one.examples)) for one in result.errors)]
+    )
+    if result.calibration:
+        console.show("")
+        bands = ((least, count, f"{share:.2f}") for least, (count, share) in result.calibration.items())
+        console.show_table([("confidence from", "points", "right"), *bands])
 
 
 @app.command()

@@ -37,6 +37,15 @@ class Evaluations:
                 db, Model(find_model(model)), *labelled, Path(plots) if plots else None, retrain, self._progress
             )
 
+    def tagging(self, gold: StrPath, *, region: str | None = None, builtin: bool = True) -> results.TaggingEvaluation:
+        """The tagger on labelled texts. It uses the store if there is one."""
+        from placedict.evaluate.tagging import evaluate_tagging, read_gold
+        from placedict.tag.tagger import Tagger
+
+        texts = read_gold(Path(gold))
+        tagger = Tagger(self._path if self._path.exists() else None, region=region, builtin=builtin)
+        return evaluate_tagging(texts, tagger, self._progress)
+
     def yamanote(self, settings: DiscoverSettings | None = None) -> results.Recall:
         """Whether discovery finds the 29 Yamanote line stations when no gazetteer has them."""
         from placedict.evaluate.discovery import yamanote

@@ -27,6 +27,23 @@ class ModelEvaluation:
 
 
 @dataclass(frozen=True)
+class TaggingErrors:
+    kind: str
+    count: int
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TaggingEvaluation:
+    spans: Quality
+    links: Quality | None
+    """None if the file gives no points."""
+    errors: tuple[TaggingErrors, ...]
+    calibration: dict[float, tuple[int, float]]
+    """By the least confidence of each band: how many points were given in it, and the share that were right."""
+
+
+@dataclass(frozen=True)
 class Recall:
     found: tuple[str, ...]
     missed: tuple[str, ...]

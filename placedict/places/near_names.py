@@ -44,7 +44,8 @@ class NearNames:
     @cached_property
     def _by_loose_key(self) -> dict[str, str]:
         """The names of a key are joined by newlines, which takes far less memory than lists."""
-        names, found = list(self._every()), {}
+        names = list(self._every())
+        found: dict[str, str] = {}
         for key, name in zip(loose_keys(names), names, strict=True):
             found[key] = f"{found.get(key, '')}\n{name}"
         return found

@@ -90,7 +90,8 @@ def company_evidence(
     options: Sequence[Option], before: Sequence[Belief], after: Sequence[Belief]
 ) -> list[tuple[float, ...]]:
     """How well each option fits the other places in the text. The one just before counts apart: 群馬の草津."""
-    company, areas = [*before, *after], {}
+    company = [*before, *after]
+    areas: dict[str, float] = {}
     for other in company:
         for area, probability in other.areas.items():
             areas[area] = max(areas.get(area, 0), probability)

@@ -54,8 +54,8 @@ class Options:
 
     def of(self, mention: str) -> list[Option]:
         """One for each place, by the most direct route to it."""
-        mention, found = mention.replace(SPACE, " "), {}
-        for option in self._all(mention):
+        found: dict[str, Option] = {}
+        for option in self._all(mention.replace(SPACE, " ")):
             found.setdefault(option.place.id, option)
         return list(found.values())
 

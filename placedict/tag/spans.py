@@ -55,13 +55,27 @@ def link(written: str, ranking: Ranking, placeness: float) -> Link:
     )
     if best is None or not is_sure:
         return Link(written, "place", type=type_by_ending(written), candidates=others)
-    place, area = best.place, (best.place.prefecture, best.place.municipality, round(confidence, 3), others)
+    place = best.place
+    where = Link(
+        written,
+        "place",
+        place.lat,
+        place.lon,
+        place.radius_km,
+        None,
+        type_by_ending(written),
+        place.prefecture,
+        place.municipality,
+        round(confidence, 3),
+        others,
+    )
+    if best.route is Route.BESIDE and (place.lat is None or (place.radius_km or 0) > _VAGUEST_GUESS_KM):
+        return where._replace(lat=None, lon=None, radius_km=None)
     if best.route >= Route.INSIDE:
-        is_vague = best.route is Route.BESIDE and (place.radius_km or 0) > _VAGUEST_GUESS_KM
-        point = (None, None, None) if is_vague or place.lat is None else (place.lat, place.lon, place.radius_km)
-        return Link(written, "place", *point, None, type_by_ending(written), *area)
-    kind = "landmark" if _is_a_landmark(best, ranking) else "place"
-    return Link(place.name, kind, place.lat, place.lon, place.radius_km, place.id, place.type, *area)
+        return where
+    return where._replace(
+        name=place.name, kind="landmark" if _is_a_landmark(best, ranking) else "place", id=place.id, type=place.type
+    )
 
 
 def _are_together(one: Place, other: Place) -> bool:

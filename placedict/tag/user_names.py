@@ -47,14 +47,16 @@ class UserNames:
 
     def __init__(self, path: Path | None, *, auto: bool) -> None:
         self._path, self._auto = path, auto
-        self._stack, self._db = ExitStack(), None
+        self._stack = ExitStack()
+        self._db: Store | None = None
         known: list[str] = []
         self._decisions: dict[str, DecisionRecord] = {}
         if path:
             with open_store(path) as db:
                 known = names.exportable(db)
                 self._decisions = {one.name: one for one in decisions.all_current(db, with_edits=True)}
-        self._stored, self._by_key = set(known), {}
+        self._stored = set(known)
+        self._by_key: dict[str, tuple[str, ...]] = {}
         for name in (*known, *(self._decisions.keys() - self._stored)):
             for form in written_forms(name) if " " in name else (name,):
                 key = spelling_key(form)

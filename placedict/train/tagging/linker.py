@@ -11,14 +11,16 @@ import torch
 from onnx import TensorProto, helper
 from torch import nn
 
+from placedict.ingest.run import ingest
 from placedict.japanese.text import normalise
 from placedict.model.recogniser import CARD_KEY
 from placedict.numeric.arrays import Mask, Matrix
 from placedict.places.builtin import builtin
 from placedict.places.gazetteer import Gazetteer
 from placedict.places.region import Region
-from placedict.project import Project
-from placedict.records import PlaceType, SourceKind
+from placedict.records import IngestOptions, PlaceType, SourceKind
+from placedict.runtime.progress import silent
+from placedict.store import open_store
 from placedict.tag.evidence import WIDTH
 from placedict.tag.linker import Linker, in_company
 from placedict.tag.options import Option, Options, Route
@@ -59,10 +61,11 @@ class Network(nn.Module):
 
 def fit_linker(lines: Sequence[Line], gazetteers: Path, work: Path, out: Path) -> None:
     """Twice, since the evidence from a mention's company comes from the linker's own first answers."""
-    project = Project(work / "gazetteers.db")
-    project.ingest(*(gazetteers / file for file in _GAZETTEERS), kind=SourceKind.GAZETTEER)
+    store = work / "gazetteers.db"
+    with open_store(store, create=True) as db:
+        ingest(db, [(gazetteers / file, SourceKind.GAZETTEER) for file in _GAZETTEERS], IngestOptions(), silent)
     lines = [line for line in lines if any(label.area is not None for label in line.labels)]
-    stores = [UserNames(path, auto=False) for path in (None, project.path)]
+    stores = [UserNames(path, auto=False) for path in (None, store)]
     network = Network()
     with stores[1].reading():
         options = [_Remembered(Gazetteer(names), names) for names in stores]
