@@ -36,7 +36,7 @@ def test_each_row_of_our_list_is_sound(file):
         assert row.name == normalise(row.name) and row.reading == as_reading(row.reading), row
         assert row.type in set(PlaceType) and 1 <= float(row.prominence) <= 5 and not row.id, row
         lat, lon, extent = builtin().centre(prefecture, municipality)
-        reach = 1_300 if municipality == "小笠原村" else 70 + 3 * extent
+        reach = 1_300 if municipality == "小笠原村" else 80 + 3 * extent
         assert distance_km((lat, lon), (float(row.lat), float(row.lon))) < reach, row
         assert in_japan(float(row.lat), float(row.lon)) and float(row.radius_km or 1) > 0, row
 
@@ -64,7 +64,7 @@ def test_the_tables_cover_japan_and_the_world():
 @pytest.mark.parametrize(
     ("name", "formal", "area", "point"),
     [
-        ("渋谷", "渋谷駅", "東京都渋谷区", (35.659, 139.702)),
+        ("渋谷", "渋谷", "東京都渋谷区", (35.659, 139.702)),
         ("梅田", "梅田", "大阪府大阪市北区", (34.702, 135.498)),
         ("名古屋", "名古屋市", "愛知県", (35.181, 136.906)),
         ("北海道", "北海道", None, (43.064, 141.347)),

@@ -18,7 +18,7 @@ _COUNTY = re.compile(r"^.{1,4}?郡(?=.{1,6}?[町村])")
 _UNITS = "都府県市区町村駅国州"
 _UNIT_READING = re.compile("(?:ケン|[トフシク]|マチ|チヨウ|ムラ|ソン|エキ)$")
 _LONGEST_MUNICIPALITY = 10
-_OTHER_NAMES = Row._fields.index("other_names")
+_AREA, _OTHER_NAMES = map(Row._fields.index, ("area", "other_names"))
 _MUNICIPAL = (PlaceType.MUNICIPALITY, PlaceType.WARD)
 # How far a town may be from the station or the old village that it shares its name with, or lies in.
 _NAMESAKE_KM, _INSIDE_FORMER_KM = 2.0, 5.0
@@ -209,29 +209,28 @@ class Builtin:
         return [one for one in found if one.name == nickname.formal_name and (one.area or "") == wanted][:1]
 
     def _towns_named(self, key: str) -> Iterator[Place]:
+        """The postal file has no points, so each town is put by something that it is named with, or in its area."""
         cells = iter(self._towns[key].split("\t") if key in self._towns else ())
-        for name, reading, kind, area in zip(cells, cells, cells, cells, strict=True):
-            town = self._place("\t".join((name, reading, kind, area)))
-            lat, lon, radius = (
-                self._near_namesake(key, town)
-                or self.centre(area[: len(town.prefecture or "")], town.municipality)
-                or (None,) * 3
-            )
-            yield town._replace(lat=lat, lon=lon, radius_km=radius)
+        namesakes = self._namesakes(key) if key in self._towns else {}
+        for town in map(self._place, map("\t".join, zip(cells, cells, cells, cells, strict=True))):
+            if found := namesakes.get(town.area):
+                other, radius = self._place(found[0]), found[1]
+                # 渋谷 is as well known as its station.
+                prominence = other.prominence if other.name == f"{town.name}駅" else 0
+                radius = max(radius, other.radius_km or 0)
+                yield town._replace(lat=other.lat, lon=other.lon, radius_km=radius, prominence=prominence)
+            else:
+                lat, lon, extent = self.centre(town.prefecture or "", town.municipality) or (None, None, None)
+                yield town._replace(lat=lat, lon=lon, radius_km=extent)
 
-    def _near_namesake(self, key: str, town: Place) -> tuple[float, float, float] | None:
-        """梅田 is by 梅田駅, and 三国町安島 in what was 三国町."""
+    def _namesakes(self, key: str) -> dict[str | None, tuple[str, float]]:
+        """By area, a place's line and how near a town of this name is: 梅田 by 梅田駅, 三国町安島 in what was 三国町."""
         stem = key.removesuffix("町")
-        wanted = [(name, _NAMESAKE_KM) for name in (key, f"{stem}駅", f"{stem}温泉", f"{stem}村", f"{stem}町")]
+        wanted = [(name, _NAMESAKE_KM) for name in (f"{stem}駅", key, f"{stem}温泉", f"{stem}村", f"{stem}町")]
         for end in range(len(key) - 1, 1, -1):
             wanted += ((key[:end] + ending, _INSIDE_FORMER_KM) for ending in ("", "町", "村"))
-        for name, radius in wanted:
-            for at in self._rows.get(name, ()):
-                if at >= 0 and f"\t{town.area}\t" in self._lines[at]:
-                    other = self._place(self._lines[at])
-                    if other.lat is not None and other.lon is not None:
-                        return other.lat, other.lon, max(radius, other.radius_km or 0)
-        return None
+        lines = ((self._lines[at], km) for name, km in reversed(wanted) for at in self._rows.get(name, ()) if at >= 0)
+        return {line.split("\t", _AREA + 1)[_AREA]: (line, km) for line, km in lines}
 
     @staticmethod
     def _place(line: str) -> Place:

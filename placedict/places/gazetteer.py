@@ -71,6 +71,9 @@ class Gazetteer:
         if (decided := self._statements.decision(name).alias_of) is not None:
             return decided or None
         formal = {entry.alias_of for _, entry in self._entries(name)}
+        if None in formal and len(formal) == 2:
+            # One list has it as an alias and another as a name. It is an alias if both mean one place.
+            formal = {None} if any(one.naming is Naming.FORMAL for one in self.candidates(name)) else formal - {None}
         return formal.pop() if len(formal) == 1 else None
 
     def _named(self, name: str) -> list[Place]:

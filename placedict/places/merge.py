@@ -26,7 +26,8 @@ def merged(known: Sequence[Place], entries: Iterable[tuple[str, Entry]], points:
     """`known` are the built-in places of the name, and each entry comes after the name of its source."""
     places = {place.id: place for place in known}
     listed_at: dict[str, list[Place]] = {}
-    for stated in (as_place(*pair) for pair in entries):
+    # In an order of their own, so that ids do not depend on the order of rows or files.
+    for stated in sorted((as_place(*pair) for pair in entries), key=lambda one: (one.lat or 0, one.lon or 0)):
         same = places.get(stated.id)
         if same is None or not is_same(same, stated):
             same = next((place for place in places.values() if is_same(place, stated)), None)

@@ -68,8 +68,9 @@ def _place(record: NameRecord, gazetteer: Gazetteer, *, builtin_aliases: bool) -
         naming = next(one.naming for one in found if one.place.id == place.id)
         if naming is Naming.DECIDED or (builtin_aliases and not own and naming is not Naming.STEM):
             record.alias_of, record.alias_is_suggested = place.name, False
-    # A town's estimate is only its municipality's point, which `area` already tells.
-    if place and place.lat is not None and not (place.type is PlaceType.TOWN and place.radius_km and len(chain) == 1):
+    # A minor town's estimate says little more than its `area` does.
+    is_a_guess = place and place.type is PlaceType.TOWN and place.radius_km and not place.prominence and len(chain) == 1
+    if place and place.lat is not None and not is_a_guess:
         record.lat, record.lon, record.radius_km = place.lat, place.lon, place.radius_km
     elif place is None and own:
         record.lat = record.lon = record.radius_km = None

@@ -68,16 +68,13 @@ class Lines:
 
     @cached_property
     def by_model(self) -> list[Line]:
-        """The repository has only hashes and offsets, so the text comes from the data folder."""
-        rows = (line.split("\t") for line in TextFile(self._fixtures / "labels.tsv").head(10**7)[1:])
-        labels = {(source, digest): spans for source, digest, *spans in rows}
-        found = (
-            _line(text, source, map(_parsed_label, spans))
-            for source in sorted({source for source, _ in labels})
-            for text in self._texts(source)
-            if (spans := labels.pop((source, line_hash(text)), None)) is not None
-        )
-        return self._without_tests(found)
+        """Mostly informal."""
+        return self._by_hash("labels.tsv")
+
+    @cached_property
+    def formal_by_model(self) -> list[Line]:
+        """Lines that a student of the other labels was unsure of. Only the final student learns from them."""
+        return self._by_hash("formal_labels.tsv")
 
     @cached_property
     def written(self) -> list[Line]:
@@ -92,6 +89,17 @@ class Lines:
         """Validation lines are left out too."""
         lines = self._without_tests(_line(text, source, ()) for text in dict.fromkeys(self._texts(source)))
         return [line for line in lines if _bare(line.text) not in self._labelled_texts]
+
+    def _by_hash(self, file: str) -> list[Line]:
+        """The repository has only hashes and offsets, so the text comes from the data folder."""
+        _, *rows = (line.split("\t") for line in TextFile(self._fixtures / file).lines())
+        labels = {(source, digest): spans for source, digest, *spans in rows}
+        return self._without_tests(
+            _line(text, source, map(_parsed_label, spans))
+            for source in sorted({source for source, _ in labels})
+            for text in self._texts(source)
+            if (spans := labels.pop((source, line_hash(text)), None)) is not None
+        )
 
     def _texts(self, source: str) -> Iterable[str]:
         assert source != _NEVER_READ
@@ -109,7 +117,7 @@ class Lines:
 
     @cached_property
     def _labelled_texts(self) -> set[str]:
-        return {_bare(line.text) for line in self.labelled}
+        return {_bare(line.text) for line in (*self.labelled, *self.formal_by_model)}
 
 
 def _bare(text: str) -> str:

@@ -71,6 +71,7 @@ class Distillation:
 
     def final_student(self, out: Path) -> None:
         student, answers, rng = self.first_student(), self.answers(), random.Random(1)
+        answers += (Lesson(line.text, line.source, loop.targets_of(line)) for line in self._lines.formal_by_model)
         swapper, passes = Swapper([*self._labelled, *answers], rng), []
         written = [lesson for lesson in self._labelled if lesson.source == WRITTEN]
         for _ in range(_PASSES):
