@@ -224,7 +224,7 @@ class Builtin:
                 yield town._replace(lat=lat, lon=lon, radius_km=extent)
 
     def _namesakes(self, key: str) -> dict[str | None, tuple[str, float]]:
-        """By area, a place's line and how near a town of this name is: 梅田 by 梅田駅, 三国町安島 in what was 三国町."""
+        """By area, a place's line and how near it a town of this name is: 梅田駅 for 梅田, 三国町 for 三国町安島."""
         stem = key.removesuffix("町")
         wanted = [(name, _NAMESAKE_KM) for name in (f"{stem}駅", key, f"{stem}温泉", f"{stem}村", f"{stem}町")]
         for end in range(len(key) - 1, 1, -1):

@@ -39,8 +39,8 @@ TEXTS = {
 CREDITS = {
     "landmarks/train.tsv": "labels derived by model-written rules from lists of 日本郵便, 国土地理院, 国土数値情報, "
     "文化庁 日本遺産, 石川県, municipal food-business open data via Japan Food Facilities (CC BY or PDL), "
-    "name-suggestion-index (BSD-3-Clause), Sudachi synonyms (Apache-2.0), IPADIC (NAIST licence), 金融庁 EDINET and "
-    "青空文庫's index (the terms of these last two were not confirmed)",
+    "name-suggestion-index (BSD-3-Clause), Sudachi synonyms (Apache-2.0), IPADIC (NAIST licence), 金融庁 EDINET "
+    "(PDL 1.0) and 青空文庫's index (CC BY 4.0)",
     "fixtures/model": "well-known landmarks and their look-alikes, model-labelled for placedict",
     "unidic-lite": "word classes and nouns; The UniDic Consortium (BSD-3-Clause)",
     **{file: credit for file, _, credit in NAME_LISTS},

@@ -20,6 +20,7 @@ _NEVER_READ = "toyama_survey"
 _VALIDATION_ONE_IN = {"gsd_train": 8, "stockmark_train": 8}
 _VALIDATION_OTHERWISE = 12
 _MARKED = re.compile(r"\[([+?]?)([^\]]+)\]")
+_STATEMENT = re.compile(r"(?:^|(?<=。))[^。]+(?<!か)。")
 _TYPES = {"": "LOC", "+": "FAC", "?": "EITHER"}
 
 
@@ -105,7 +106,9 @@ class Lines:
         assert source != _NEVER_READ
         if source == "wac":
             return (line for text, _ in _documents(self._data / "annotated/wac.jsonl.xz") for line in text.split("\n"))
-        return TextFile(next(self._data.glob(f"text/**/{source}.txt.xz")), stated_encoding="utf-8").lines()
+        lines = TextFile(next(self._data.glob(f"text/**/{source}.txt.xz")), stated_encoding="utf-8").lines()
+        # Its lines are whole paragraphs, and questions about them.
+        return (one for line in lines for one in _STATEMENT.findall(line)) if source == "jaquad" else lines
 
     def _without_tests(self, lines: Iterable[Line]) -> list[Line]:
         return [line for line in lines if line.text and _bare(line.text) not in self._test_texts]

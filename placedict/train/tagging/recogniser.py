@@ -15,32 +15,34 @@ from placedict.model.recogniser import Recogniser
 from placedict.numeric.arrays import Matrix
 from placedict.train.tagging import loop
 from placedict.train.tagging.card import CARD
-from placedict.train.tagging.lessons import Lesson, Swapper, features_by_text, teach
+from placedict.train.tagging.lessons import Lesson, features_by_text, teach
 from placedict.train.tagging.lines import WRITTEN, Line, Lines
 from placedict.train.tagging.onnx_graph import write_recogniser
 from placedict.train.tagging.student import Student, word_vectors
+from placedict.train.tagging.swaps import LookAlikes, Swapper
 from placedict.train.tagging.teacher import Teacher, taught
 
 Result = TypeVar("Result")
 
 # For each corpus: how many of its lines the first student reads, and how many characters the teacher labels.
 QUOTAS = {
-    "wac": (30_000, 350_000),
-    "jaquad": (50_000, 1_300_000),
-    "wikinews": (60_000, 900_000),
+    "wac": (30_000, 150_000),
+    "jaquad": (90_000, 2_400_000),
+    "wikinews": (60_000, 1_000_000),
     "kyoto_wiki": (80_000, 600_000),
     "forum": (40_000, 250_000),
-    "fukui_survey": (120_000, 650_000),
-    "realpersonachat": (250_000, 700_000),
+    "fukui_survey": (120_000, 550_000),
+    "realpersonachat": (200_000, 550_000),
     "multiparty_chat": (80_000, 150_000),
     "yj_news_chat": (15_000, 250_000),
-    "jmultiwoz": (30_000, 200_000),
-    "asdc": (60_000, 150_000),
+    "jmultiwoz": (30_000, 120_000),
+    "asdc": (60_000, 100_000),
     "quasi_reviews": (8_000, 40_000),
 }
 _LONGEST_TO_LABEL = 400
 _THRESHOLDS = (0.25, 0.3, 0.35, 0.4, 0.45, 0.5)
-_FIRST_PASSES, _PASSES = 5, 9
+_FIRST_PASSES, _PASSES = 5, 8
+_LOOK_ALIKES = 16_000
 _log = logging.getLogger(__name__)
 
 
@@ -74,9 +76,10 @@ class Distillation:
         answers += (Lesson(line.text, line.source, loop.targets_of(line)) for line in self._lines.formal_by_model)
         swapper, passes = Swapper([*self._labelled, *answers], rng), []
         written = [lesson for lesson in self._labelled if lesson.source == WRITTEN]
+        look_alikes = LookAlikes([*self._labelled, *answers])
         for _ in range(_PASSES):
             swapped = (*_swapped(answers, swapper, rng, 0.3), *_swapped([*self._labelled, *written], swapper, rng, 1.0))
-            passes.append([*answers, *self._labelled, *swapped])
+            passes.append([*answers, *self._labelled, *swapped, *look_alikes.swapped(rng, _LOOK_ALIKES)])
         teach(student, self._vocabulary, passes, 2e-3, self._work / "student.pt")
         self._write(student, out)
 
