@@ -8,12 +8,12 @@ import numpy as np
 
 from placedict.japanese.mecab import UNKNOWN_WORD, context_classes
 from placedict.japanese.variants import spelling_key
+from placedict.link.user_names import Trust, UserName, UserNames, as_matches
 from placedict.model.features import Column, Features, features_of
 from placedict.model.recogniser import Recogniser
 from placedict.model.tags import Found, found_at, spans_of
 from placedict.numeric.arrays import Ids, Mask, Matrix
 from placedict.places.matching import builtin_matcher
-from placedict.tag.user_names import Trust, UserName, UserNames, as_matches
 
 # The recogniser needs only this much doubt to be overruled by a list, or by a person.
 _ENOUGH = {Trust.LISTED: 0.15, Trust.ACCEPTED: 0.02}

@@ -9,15 +9,15 @@ from pathlib import Path
 from placedict.corpus.opening import opening_texts
 from placedict.japanese.mecab import pieces_of
 from placedict.japanese.offsets import SPACE, with_offsets
+from placedict.link.answer import Link, link
+from placedict.link.linker import Linker, Ranking
+from placedict.link.options import Options
+from placedict.link.user_names import UserNames
 from placedict.model.recogniser import shipped_recogniser
 from placedict.places.gazetteer import Gazetteer
 from placedict.places.region import Region
 from placedict.records import Profile, Span, TaggedText
-from placedict.tag.linker import Linker, Ranking
 from placedict.tag.mentions import Mentioned, mentions_in
-from placedict.tag.options import Options
-from placedict.tag.spans import Link, link
-from placedict.tag.user_names import UserNames
 
 _CHARACTERS_AT_ONCE = 30_000
 _TEXTS_AT_ONCE = 2_000

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import typer
 
+from placedict.link import linker
 from placedict.model import recogniser
-from placedict.tag import linker
 from placedict.train.tagging.lines import Lines
 from placedict.train.tagging.linker import fit_linker
 from placedict.train.tagging.recogniser import Distillation

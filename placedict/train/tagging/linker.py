@@ -13,6 +13,10 @@ from torch import nn
 
 from placedict.ingest.run import ingest
 from placedict.japanese.text import normalise
+from placedict.link.evidence import WIDTH
+from placedict.link.linker import Linker, in_company
+from placedict.link.options import Option, Options, Route
+from placedict.link.user_names import UserNames
 from placedict.model.recogniser import CARD_KEY
 from placedict.numeric.arrays import Mask, Matrix
 from placedict.places.builtin import builtin
@@ -21,10 +25,6 @@ from placedict.places.region import Region
 from placedict.records import IngestOptions, PlaceType, SourceKind
 from placedict.runtime.progress import silent
 from placedict.store import open_store
-from placedict.tag.evidence import WIDTH
-from placedict.tag.linker import Linker, in_company
-from placedict.tag.options import Option, Options, Route
-from placedict.tag.user_names import UserNames
 from placedict.train.tagging.card import CARD
 from placedict.train.tagging.lines import Label, Line
 from placedict.train.tagging.onnx_graph import Graph

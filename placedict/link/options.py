@@ -9,11 +9,11 @@ from typing import NamedTuple
 from placedict.japanese.offsets import SPACE
 from placedict.japanese.text import as_reading
 from placedict.japanese.variants import loose_key, spelling_key
+from placedict.link.user_names import UserNames
 from placedict.places.builtin import Candidate, Naming, builtin
 from placedict.places.gazetteer import Gazetteer
 from placedict.places.near_names import NearNames
 from placedict.records import Place, PlaceType
-from placedict.tag.user_names import UserNames
 
 _AREAS = frozenset(list(PlaceType)[list(PlaceType).index(PlaceType.PREFECTURE) : list(PlaceType).index(PlaceType.TOWN)])
 _BEFORE_A_TOWN = re.compile("^(?:大字|字|[立営 の])")

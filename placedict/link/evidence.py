@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from placedict.japanese.text import HIRAGANA, KATAKANA
+from placedict.link.options import Option, Route
 from placedict.numeric.arrays import Matrix
 from placedict.numeric.geo import distance_km
 from placedict.places.builtin import SOURCE, Naming
 from placedict.places.region import Region
 from placedict.records import SITE_TYPES, Place, PlaceType
-from placedict.tag.options import Option, Route
 
 _TYPES = (
     (PlaceType.COUNTRY, PlaceType.REGION, PlaceType.ROUTE),

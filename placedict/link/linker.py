@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from placedict import model
+from placedict.link.evidence import OF_COMPANY, Belief, belief, company_evidence, own_evidence
+from placedict.link.options import Option, Options
 from placedict.model.session import open_session
 from placedict.numeric.arrays import Matrix
 from placedict.places.builtin import Naming
 from placedict.places.region import Region
-from placedict.tag.evidence import OF_COMPANY, Belief, belief, company_evidence, own_evidence
-from placedict.tag.options import Option, Options
 
 SHIPPED_PATH = Path(model.__file__).with_name("linker.onnx")
 Scorer = Callable[[Matrix], Matrix]

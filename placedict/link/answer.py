@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from placedict.link.linker import Ranking
+from placedict.link.options import Option, Route
 from placedict.numeric.geo import distance_km
 from placedict.places.builtin import Naming
 from placedict.places.likeness import type_by_ending
 from placedict.records import SITE_TYPES, Alternative, Place, PlaceType
-from placedict.tag.linker import Ranking
-from placedict.tag.options import Option, Route
 
 _SURE_ENOUGH = 0.55
 # 渋谷 the ward and 渋谷 the station are one answer to "where?".

@@ -1,0 +1,1 @@
+"""Which place a mention means. Tagging, discovery and review all ask."""
