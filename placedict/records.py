@@ -80,8 +80,10 @@ class Reason(StrEnum):
 class Queue(StrEnum):
     """In order of usefulness."""
 
+    RECENT = "recent"
     NEW = "new"
     CANDIDATES = "candidates"
+    KNOWN = "known"
     LANDMARKS = "landmarks"
     WITHHELD = "withheld"
     CLUSTERS = "clusters"
@@ -327,6 +329,18 @@ class Mentions(NamedTuple):
     """Text around its characters wherever they occur, even inside other words. Export tries entries on these."""
 
 
+class Location(NamedTuple):
+    """Where discovery puts a name."""
+
+    lat: float
+    lon: float
+    radius_km: float
+    area: str | None = None
+    place_id: str | None = None
+    """Set when it is a known place, whose formal name is `name`."""
+    name: str | None = None
+
+
 class Discovery(NamedTuple):
     name: str
     place_score: float
@@ -335,14 +349,14 @@ class Discovery(NamedTuple):
     neighbour_ratio: float | None
     cluster_ratio: float | None
     cluster: int | None
+    alias_of: str | None
     alias_choices: Sequence[str]
-    location: tuple[float, float, float] | None
-    """Estimated latitude, longitude and error radius in km."""
+    location: Location | None
     priority: float
-    """How soon a reviewer should see it, on the scale of log-odds."""
+    """How soon a reviewer should see it: for a place, the uses of all its spellings."""
     neighbours: Sequence[str]
-    signals: bytes
-    """What the ranking read, as float16, so that review can learn from decisions."""
+    is_known: bool = False
+    """The analyser or the built-in data has it as a place."""
 
 
 @dataclass(frozen=True)
@@ -419,6 +433,10 @@ class DiscoverSettings:
     """Names to treat as if no gazetteer had them, in order to measure."""
     repeatable: bool = False
     """Train the vectors on one core, which makes every run give the same result."""
+    region: str | None = None
+    """The prefecture or municipality that the text is about. By default it is worked out from the text."""
+    builtin: bool = True
+    """Let the built-in places inform the scores, the formal names and the locations."""
 
 
 @dataclass(frozen=True)
@@ -431,6 +449,9 @@ class DiscoverReport:
     index_recall: float | None
     """Of the Annoy index against exact search, or None when no index passed the check."""
     notes: tuple[str, ...] = ()
+    known_places: int = 0
+    """Places that are in none of the user's lists, but that the analyser or the built-in data has."""
+    region: str | None = None
 
 
 class Alternative(NamedTuple):

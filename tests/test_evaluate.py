@@ -4,8 +4,6 @@ from pathlib import Path
 import pytest
 from support import FIXTURES, SAMPLES, cli, write
 
-from placedict.evaluate.replay import _decisions_to_reach
-
 KEY = "name\tkind\n三茶\tplace\nハマスタ\tplace\nどこにもない\tplace\nモバブ\tother\n"
 
 
@@ -79,14 +77,11 @@ def test_coverage_of_a_query_log(project):
 
 
 def test_replay(discovered):
-    shutil.copy(discovered.path, "published.db")
-    printed = cli(
-        "evaluate", "review", write("key.tsv", KEY.replace("どこにもない", "ららぽ")), "--published", "published.db"
-    ).stdout
-    assert [line.split()[-1] for line in printed.splitlines()[1:3]] == ["3", "3"]
+    key = "name\tkind\tformal\n三茶\tplace\t三軒茶屋\nハマスタ\tplace\t{}\nスタバ\teither\t\n"
+    right, wrong = (
+        discovered.evaluate.review(write("key.tsv", key.format(one))) for one in ("横浜スタジアム", "浜松市")
+    )
+    assert (right.places, right.decisions, right.accepted) == (2, 2, right.mentions)
+    assert wrong.keystrokes - right.keystrokes in range(3, 6)
+    assert "2 decisions" in cli("evaluate", "review", "key.tsv").stdout
     assert not discovered.decisions()
-
-
-def test_names_that_an_order_never_offers_are_reached_by_chance():
-    key = {"a": True, "b": True} | dict.fromkeys("cdefgh", False)
-    assert _decisions_to_reach(2, ["a"], key) == 1 + 4

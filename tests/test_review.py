@@ -83,19 +83,84 @@ def test_search(discovered, text, name):
     assert session.current == name
 
 
-def test_of_the_sure_places_the_most_used_come_first(discovered):
-    split_up = [one.record for one in map(discovered.explain, discovered.review("new").names) if len(one.tokens) > 1]
-    sure = [record.count for record in split_up if record.sure_place]
-    assert len(set(sure)) > 1
-    assert sure == sorted(sure, reverse=True)
+def test_the_places_with_most_uses_come_first(discovered):
+    session = discovered.review("new")
+    uses = [
+        session.items[name].uses for name in session.names[: session_module.AUDIT_EVERY - 1] if name in session.items
+    ]
+    assert len(set(uses)) > 1
+    assert uses == sorted(uses, reverse=True)
 
 
-def test_places_that_mecab_reads_already_come_after_the_sure_ones(project):
+def test_places_that_are_known_already_are_shown_apart(project):
     project.ingest(SAMPLES / "invented_posts.txt")
+    report = project.discover(DiscoverSettings(repeatable=True, builtin=False))
+    new, known = (set(project.review(queue).names) for queue in ("new", "known"))
+    assert {"ハマスタ", "さいアリ"} <= new - known and "渋谷" in known - new
+    assert report.known_places and "渋谷" not in report.top
     project.discover(DiscoverSettings(repeatable=True))
-    order = project.review("new").names
-    assert project.explain("渋谷").record.sure_place
-    assert order.index("ららぽ") < order.index("渋谷")
+    assert "ハマスタ" not in project.review("new").names
+
+
+@pytest.fixture
+def spelt(project):
+    """A place that is written in three ways."""
+    posts = (SAMPLES / "invented_posts.txt").read_text(encoding="utf-8").splitlines()
+    spellings = ["月見ヶ丘龍神社", "月見ヶ丘龍神社", "月見ケ丘竜神社", "月見丘龍神社"]
+    posts = [
+        post.replace("兼六園", spellings[at % 4]).replace("鎌倉", spellings[at % 4]) for at, post in enumerate(posts)
+    ]
+    project.ingest(write("posts.txt", "\n".join(posts)), kind="corpus")
+    project.ingest(write("shrines.csv", "name,lat,lon\n月見ヶ丘龍神社,36.501,136.601\n"))
+    project.discover(DiscoverSettings(repeatable=True))
+    session = project.review("new")
+    session.move_to(next(row for row, name in enumerate(session.names) if name.startswith("月見")))
+    return session
+
+
+def test_one_key_accepts_and_folds_all_the_spellings_of_a_place(project, spelt):
+    item = spelt.items[spelt.current]
+    assert (item.formal, set(item.names)) == ("月見ヶ丘龍神社", {"月見ケ丘竜神社", "月見丘龍神社"})
+    assert sum(name.startswith("月見") for name in spelt.names) == 1
+    before = list(spelt.names)
+    spelt.decide(Decision.PLACE)
+    assert spelt.names == before
+    records = [by_name(project)[name] for name in item.names]
+    assert {(one.decision, one.formal_name, one.lat) for one in records} == {("place", "月見ヶ丘龍神社", 36.501)}
+    spelt.undo()
+    assert not states(project) and spelt.names == before and spelt.current in item.names
+
+
+def test_a_spelling_that_is_split_off_stays_apart(project, spelt):
+    first, second = spelt.items[spelt.current].names
+    assert spelt.split(5) is None
+    assert spelt.split(1) == second == spelt.names[spelt.cursor + 1]
+    assert project.review("new").items[second].formal == second
+    spelt.decide(Decision.PLACE)
+    assert states(project) == {first: "place", second: None}
+
+
+def test_picking_a_place_by_search(project, spelt):
+    found = spelt.evidence(spelt.current)
+    assert spelt.place_choices(found)[0].formal == "月見ヶ丘龍神社"
+    assert spelt.place_choices(found, "どこにもない神社")[-1] == ("どこにもない神社", None)
+    choice = spelt.place_choices(found, "けんろくえ")[0]
+    assert (choice.formal, choice.place.area) == ("兼六園", "石川県金沢市")
+    spelt.choose_place(choice)
+    spelt.decide(Decision.LANDMARK)
+    assert {(one.alias_of, one.places) for one in project.decisions()} == {("兼六園", ("石川県金沢市/兼六園",))}
+
+
+def test_after_more_text_only_what_is_new_is_offered(discovered):
+    assert not discovered.review("recent").names
+    posts = (SAMPLES / "invented_posts.txt").read_text(encoding="utf-8").splitlines()
+    later = [post.replace("ニコタマ", "ほしぞら温泉") for post in posts if "ニコタマ" in post]
+    discovered.ingest(write("february.txt", "\n".join(later)), kind="corpus")
+    for _ in range(2):
+        discovered.discover(DiscoverSettings(repeatable=True))
+        session = discovered.review()
+        assert (session.queue, session.names[0]) == ("recent", "ほしぞら温泉")
+        assert len(session.names) < 4
 
 
 def test_an_ordinary_word_is_not_marked_as_a_known_place(discovered):
@@ -118,18 +183,6 @@ def test_a_guessed_reading_is_kept_apart_from_a_known_one(discovered):
     assert (listed.record.reading, listed.derived_reading) == ("ミツコウジマチ", None)
 
 
-def test_decisions_rerank_the_rest_but_not_the_row_under_the_cursor(project):
-    names = [f"{head}{tail}" for head in "あ い う え お か き く".split() for tail in ("温泉", "商事")]
-    project.ingest(write("names.txt", "\n".join(names)), kind="names")
-    session = project.review()
-    for _ in range(4):
-        session.decide(Decision.PLACE if session.current.endswith("温泉") else Decision.REJECT)
-    above = session.names[:6]
-    session.reorder(session.rank())
-    assert (session.names[:6], session.cursor) == (above, 4)
-    assert [name[1:] for name in session.names[6:]] == ["温泉"] * 5 + ["商事"] * 5
-
-
 def test_random_names_estimate_the_precision_of_auto(project, monkeypatch):
     monkeypatch.setattr(session_module, "AUDIT_EVERY", 3)
     project.ingest(
@@ -142,7 +195,6 @@ def test_random_names_estimate_the_precision_of_auto(project, monkeypatch):
     project.score()
     session = project.review()
     for _ in range(9):
-        session.reorder(session.rank())
         session.decide(Decision.LANDMARK)
     audit = project.status().audit
     assert (audit.names, audit.precision) == (3, 1)

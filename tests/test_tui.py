@@ -5,7 +5,7 @@ import pytest
 from rich.cells import cell_len
 from support import POSTAL, write
 
-from placedict.records import Discovery, Mentions
+from placedict.records import Discovery, Location, Mentions
 from placedict.store import discoveries, open_store, transaction, usage
 from placedict.tui.app import ReviewApp
 
@@ -16,24 +16,13 @@ EXAMPLES = ["今日はさいアリでライブ", "[/定期] さいアリに着�
 def queued(project):
     """Scores are fixed here, so that the snapshots do not change with the models."""
     project.ingest(POSTAL / "ken_all.csv")
+    arena = ("さいたまスーパーアリーナ", ["さいたまスーパーアリーナ", "埼玉アリーナ"])
+    where = Location(35.895, 139.631, 9.0, "埼玉県さいたま市中央区")
     found = [
-        Discovery(
-            "さいアリ",
-            0.97,
-            True,
-            True,
-            0.4,
-            0.35,
-            7,
-            ["さいたまスーパーアリーナ", "埼玉アリーナ"],
-            (35.895, 139.631, 9.0),
-            0.97,
-            ["香林坊", "ハマスタ"],
-            b"",
-        ),
-        Discovery("ハマスタ", 0.91, True, False, 0.3, 0.35, 7, [], None, 0.91, [], b""),
-        Discovery("三茶で", 0.62, True, False, 0.1, 0.02, 3, [], None, 0.62, [], b""),
-        Discovery("[bot]", 0.31, False, False, 0.0, None, None, [], None, 0.31, [], b""),
+        Discovery("さいアリ", 0.97, True, True, 0.4, 0.35, 7, *arena, where, 14, ["香林坊", "ハマスタ"]),
+        Discovery("ハマスタ", 0.91, True, False, 0.3, 0.35, 7, None, [], None, 9, []),
+        Discovery("三茶で", 0.62, True, False, 0.1, 0.02, 3, None, [], None, 3, []),
+        Discovery("[bot]", 0.31, False, False, 0.0, None, None, None, [], None, -0.69, []),
     ]
     with open_store(project.path) as db, transaction(db):
         discoveries.replace(db, found)
@@ -112,6 +101,23 @@ async def test_editing(queued):
         ("三茶", "place", None, None),
         ("三茶で", "reject", None, None),
     ]
+
+
+async def test_spellings_are_one_row_until_one_is_split_off(queued):
+    found = [
+        Discovery(name, 0.9, True, False, 0.1, 0.1, 1, "横浜スタジアム", ["横浜スタジアム"], None, 30, [])
+        for name in ("ハマスタ", "はますた", "浜スタ")
+    ]
+    with open_store(queued.path) as db, transaction(db):
+        discoveries.replace(db, found)
+        usage.replace_mentions(db, [Mentions(one.name, 15 - 5 * at, [], [], []) for at, one in enumerate(found)])
+    async with running(queued, (120, 30)) as pilot:
+        assert all(text in screen(pilot) for text in ("横浜スタジアム +2", "×30", "3 浜スタ ×5"))
+        await pilot.press("３", "p", "m", *"浜松市")
+        assert "浜松市  静岡県, municipality" in screen(pilot)
+        await pilot.press("enter", "p")
+    formal = {one.name: one.alias_of for one in queued.decisions()}
+    assert formal == {"ハマスタ": "横浜スタジアム", "はますた": "横浜スタジアム", "浜スタ": "浜松市"}
 
 
 @pytest.mark.parametrize("selecting", [["c"], ["space", "space"]])

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from placedict.cli import console, reports
-from placedict.cli.options import STORE, Db, MethodOption, Seeds
+from placedict.cli.options import STORE, Db, MethodOption, NoBuiltin, RegionOption, Seeds
 from placedict.japanese.text import normalise
 from placedict.records import DiscoverSettings, Method
 
@@ -26,6 +26,8 @@ def discover(
     repeatable: Annotated[
         bool, typer.Option("--repeatable", help="Give the same result on every run, a little more slowly.")
     ] = False,
+    region: RegionOption = None,
+    no_builtin: NoBuiltin = False,
     db: Db = STORE,
 ) -> None:
     """Find the place names in your corpus that no list has.
@@ -35,6 +37,16 @@ def discover(
     seeds = [normalise(name) for name in seed or ()]
     with console.working_on(db) as project:
         report = project.discover(
-            DiscoverSettings(method, min_count, neighbours, threshold, clusters, seeds, repeatable=repeatable)
+            DiscoverSettings(
+                method,
+                min_count,
+                neighbours,
+                threshold,
+                clusters,
+                seeds,
+                repeatable=repeatable,
+                region=region,
+                builtin=not no_builtin,
+            )
         )
     reports.discovered(report)

@@ -15,7 +15,9 @@ app = typer.Typer(
     no_args_is_help=True,
     rich_markup_mode=None,
 )
-Key = Annotated[Path, typer.Argument(help="Words, with a label or kind column that says place or other.")]
+Key = Annotated[
+    Path, typer.Argument(help="Words, with a label or kind column that says place or other, and perhaps a formal one.")
+]
 
 
 def _figures(quality: Quality) -> tuple[str, ...]:
@@ -167,23 +169,15 @@ def queries(
 
 
 @app.command()
-def review(
-    key: Key,
-    published: Annotated[
-        Path | None, typer.Option(help="A store of the same corpus, discovered with --method neighbours.")
-    ] = None,
-    db: Db = STORE,
-) -> None:
-    """Replay an answer key as a simulated reviewer.
+def review(key: Key, db: Db = STORE) -> None:
+    """Replay an answer key as a simulated reviewer, and count the keystrokes.
 
     Example: placedict evaluate review key.tsv
     """
     with console.working_on(db) as project:
-        result = project.evaluate.review(key, published=published)
-    console.show(f"Decisions to reach 90% of {result.places:,} places (simulated reviewer):")
-    orders = {
-        "learning": result.learning,
-        "fixed order": result.fixed_order,
-        "published neighbour ratio": result.neighbour_ratio,
-    }
-    console.show_table((name, made) for name, made in orders.items() if made is not None)
+        result = project.evaluate.review(key)
+    share = result.accepted / max(result.mentions, 1)
+    console.show(
+        f"A simulated reviewer accepts and folds {share:.0%} of {result.mentions:,} mentions of {result.places:,} "
+        f"places with {result.decisions:,} decisions and {result.keystrokes:,} keystrokes."
+    )

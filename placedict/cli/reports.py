@@ -26,7 +26,11 @@ def ingested(report: IngestReport) -> None:
 
 def discovered(report: DiscoverReport) -> None:
     say(f"Judged {count(report.candidates, 'word')} against {count(report.seeds, 'known place')}.")
-    say(f"Found {count(report.new_places, 'unlisted place')}{_some(report.top)}")
+    say(f"Found {count(report.new_places, 'new name')} of places{_some(report.top)}")
+    if report.known_places:
+        say(f"Also {report.known_places:,} that MeCab or the built-in data has: placedict review --queue known")
+    if report.region:
+        say(f"Names were located for a text about {report.region}; --region names another area.")
     for note in report.notes:
         say(note)
 

@@ -8,6 +8,8 @@ from placedict.cli.options import STORE, Db, Json
 from placedict.records import Queue
 
 _QUEUE_CONTENTS = {
+    Queue.RECENT: "new in the latest text",
+    Queue.KNOWN: "known places",
     Queue.NEW: "new places",
     Queue.CANDIDATES: "candidates from lists",
     Queue.LANDMARKS: "uncertain landmarks",

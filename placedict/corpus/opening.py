@@ -7,15 +7,14 @@ from pathlib import Path
 from placedict.errors import InputError
 from placedict.files.tables.texts import text_blocks
 from placedict.records import SourceKind
-from placedict.store import open_store, sources
+from placedict.store import Store, sources
 
 _CHARACTERS = 60_000
 
 
-def opening_texts(store: Path) -> list[str]:
+def opening_texts(db: Store) -> list[str]:
     """From each corpus in proportion to its size. One that is no longer there gives none."""
-    with open_store(store) as db:
-        corpora = sources.all_sources(db, SourceKind.CORPUS)
+    corpora = sources.all_sources(db, SourceKind.CORPUS)
     texts = []
     for corpus in corpora:
         with suppress(InputError):

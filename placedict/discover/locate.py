@@ -1,123 +1,70 @@
-"""Where an unlisted name is: the place on the map where most of the evidence about it gathers."""
+"""Where an unlisted name is: where the linker puts it or, failing that, among the places that it is mentioned with."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from placedict.corpus.index import RADIUS
-from placedict.discover.anchors import Anchors, Estimate
-from placedict.discover.rank import Candidates
+from placedict.discover.candidates import Candidates
+from placedict.link.answer import link
+from placedict.link.linker import Linker, Ranking
 from placedict.numeric.geo import distance_km
-from placedict.records import Entry
+from placedict.records import Location
 
-Evidence = list[tuple[Estimate, float]]
+# The aim is that nine true points in ten lie within the radius.
+_SURE_ENOUGH = 0.8
+_LEAST_KM = 2.0
+_LEAST_COMPANY, _MOST_COMPANY = 4, 60
+_COVERED_SHARE, _MARGIN_KM, _VAGUEST_KM = 0.9, 10, 40
 
-_OWN_AREA, _ALIAS, _PART, _CO_MENTION, _NEIGHBOUR = 10.0, 4.0, 3.0, 1.0, 0.15
-_SECOND_HAND = 0.5
-_GATHERING_KM = 40.0
-_COVERED_SHARE = 0.6
-_TRUSTED_KM = 80.0
-_MAX_EVIDENCE = 60
+
+def rankings_of(linker: Linker, words: Sequence[str], is_site: Sequence[bool]) -> dict[str, Ranking]:
+    found = linker.rank([[mention] for mention in zip(words, is_site, strict=True)])
+    return {word: ranking for word, (ranking,) in zip(words, found, strict=True)}
 
 
 def locate(
-    candidates: Candidates,
-    places: Sequence[int],
-    entries: Sequence[Entry],
-    aliases: Mapping[str, Sequence[str]],
-    neighbours: Mapping[str, Sequence[str]],
-) -> dict[str, Estimate]:
-    """`places` are the candidates to locate. Those that the first round pins down are evidence in the second."""
-    anchors, index = Anchors(entries), candidates.index
-    at_home = [position for position in places if not _is_abroad(candidates, position, aliases)]
-    options = {candidates.names[position]: anchors.options(candidates.names[position]) for position in at_home}
-    known = {name: (found[0], 1.0) for name, found in options.items() if len(found) == 1}
-    weighted = _by_region(anchors, [(known[name][0], index.counts[index.numbers[name]]) for name in known])
-    company = {position: _company(candidates, position, options) for position in at_home}
-
-    def evidence(position: int) -> Iterator[tuple[Estimate, float]]:
-        name, tokens = candidates.names[position], candidates.name_parts.tokens[position]
-        pieces = [
-            name[token.start : last.end]
-            for at, token in enumerate(tokens)
-            if token.is_proper
-            for last in tokens[at : at + 2]
-        ]
-        for other, weight in [
-            (name, _OWN_AREA),
-            *((formal, _ALIAS) for formal in aliases.get(name, ())[:1]),
-            *((piece, _PART) for piece in pieces if piece != name and len(piece) > 1),
-        ]:
-            found = weighted(other) or ([(known[other][0], 1.0)] if other != name and other in known else [])
-            yield from ((option, weight * share) for option, share in found)
-        related = [
-            (other, _CO_MENTION * times**0.5 / np.log(index.counts[index.numbers[other]] + 2) ** 0.5)
-            for other, times in company[position]
-        ]
-        for other, weight in related + [(other, _NEIGHBOUR) for other in neighbours.get(name, ())]:
-            if other in known:
-                yield known[other][0], weight * known[other][1]
-
-    estimates: dict[str, Estimate] = {}
-    for _ in range(2):
-        estimates = {
-            candidates.names[position]: _gathered(found) for position in at_home if (found := list(evidence(position)))
-        }
-        known = {
-            name: (estimate, _SECOND_HAND) for name, estimate in estimates.items() if estimate.radius_km <= _TRUSTED_KM
-        } | known
-    return estimates
+    candidates: Candidates, places: Sequence[int], rankings: Mapping[str, Ranking], formal: Mapping[str, str]
+) -> dict[str, Location]:
+    """`rankings` has each word and each formal name. A spelling is where its formal name is."""
+    linked = {word: found for word, ranking in rankings.items() if (found := _linked(word, ranking))}
+    located = {}
+    for position in places:
+        word = candidates.names[position]
+        own = linked.get(word)
+        is_the_same = own and own.name == formal.get(word, own.name)
+        found = own if is_the_same else linked.get(formal.get(word, word))
+        if found := found or _by_company(candidates, position, linked, rankings[word]):
+            located[word] = found
+    return located
 
 
-def _by_region(anchors: Anchors, named: Sequence[tuple[Estimate, int]]) -> Callable[[str], Evidence]:
-    """A name's possible positions, likeliest first. In a corpus about Fukui, 福井駅 is not the one in Okayama."""
-    points = np.array([estimate[:2] for estimate, _ in named]).reshape(-1, 2)
-    weights = np.sqrt([uses for _, uses in named])
-
-    @cache
-    def weighted(name: str) -> Evidence:
-        options = anchors.options(name)
-        if len(options) < 2:
-            return [(option, 1.0) for option in options]
-        lats, lons, _ = np.array(options).T[:, :, None]
-        nearness = np.exp(-distance_km((lats, lons), (points[:, 0], points[:, 1]), np) / _GATHERING_KM)
-        # The root keeps the region from drowning the other evidence.
-        density = np.sqrt(nearness @ weights + 1)
-        shares = (density / density.sum()).tolist()
-        return sorted(zip(options, shares, strict=True), key=lambda pair: -pair[1])[:_MAX_EVIDENCE]
-
-    return weighted
+def _linked(word: str, ranking: Ranking) -> Location | None:
+    answer = link(word, ranking, 1)
+    if answer.lat is None or answer.lon is None or (answer.confidence or 0) < _SURE_ENOUGH:
+        return None
+    area = answer.prefecture and answer.prefecture + (answer.municipality or "")
+    return Location(answer.lat, answer.lon, max(answer.radius_km or 0, _LEAST_KM), area, answer.id, answer.name)
 
 
-def _is_abroad(candidates: Candidates, position: int, aliases: Mapping[str, Sequence[str]]) -> bool:
-    """Evidence about a foreign place would put it somewhere in Japan."""
-    tokens = candidates.name_parts.tokens[position]
-    foreign = any(
-        token.is_place and ("ァ" <= token.surface[0] <= "ヺ" or ",国," in token.features) for token in tokens[:1]
-    )
-    return foreign and candidates.names[position] not in aliases and not candidates.names[position].startswith("日本")
-
-
-def _company(candidates: Candidates, position: int, places: Mapping[str, object]) -> list[tuple[str, int]]:
+def _by_company(
+    candidates: Candidates, position: int, linked: Mapping[str, Location], ranking: Ranking
+) -> Location | None:
+    if any(option.place.abroad for option in ranking.options):
+        return None
     index, number = candidates.index, candidates.numbers[position]
     windows = np.delete(index.windows_of(np.array([number]))[0], RADIUS, axis=1)
-    counts = Counter(windows[index.nominal[windows] & (windows != number)].tolist())
-    return [(index.words[other], times) for other, times in counts.most_common() if index.words[other] in places][
-        :_MAX_EVIDENCE
-    ]
-
-
-def _gathered(evidence: Evidence) -> Estimate:
-    """The densest point, and the radius that holds most of the evidence. Thin evidence widens it."""
-    points, weights = np.array([estimate for estimate, _ in evidence]), np.array([weight for _, weight in evidence])
-    distances = distance_km((points[:, [0]], points[:, [1]]), (points[:, 0], points[:, 1]), np)
-    best = int((np.exp(-distances / _GATHERING_KM) @ weights).argmax())
-    reach = distances[best] + points[:, 2]
-    order = reach.argsort()
-    covered = reach[order][np.searchsorted(weights[order].cumsum(), _COVERED_SHARE * weights.sum())]
-    doubt = _GATHERING_KM / weights.sum() ** 2
-    return Estimate(
-        round(float(points[best, 0]), 4), round(float(points[best, 1]), 4), round(float(min(covered + doubt, 1_000)), 1)
-    )
+    words = Counter(index.words[other] for other in windows[index.nominal[windows] & (windows != number)].tolist())
+    company = [(linked[word], times) for word, times in words.most_common() if word in linked][:_MOST_COMPANY]
+    if sum(times for _, times in company) < _LEAST_COMPANY or len(company) < 2:
+        return None
+    points = np.repeat([one[:3] for one, _ in company], [times for _, times in company], axis=0)
+    distances = distance_km((points[:, [0]], points[:, [1]]), (points[:, 0], points[:, 1]), np) + points[:, 2]
+    centre = int(distances.sum(axis=1).argmin())
+    radius = float(np.quantile(distances[centre], _COVERED_SHARE, method="higher")) + _MARGIN_KM
+    prefecture = {(one.area or "")[:3] for one, _ in company}
+    if radius > _VAGUEST_KM or "" in prefecture:
+        return None
+    area = next(one.area for one, _ in company if one[:2] == tuple(points[centre, :2]))
+    return Location(float(points[centre, 0]), float(points[centre, 1]), round(radius), area)

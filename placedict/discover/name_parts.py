@@ -7,17 +7,12 @@ from enum import IntEnum
 
 import numpy as np
 
-from placedict.japanese.endings import ENDINGS
 from placedict.japanese.lattice import parts, whole_word
 from placedict.japanese.mecab import Token, unidic
 from placedict.japanese.text import HIRAGANA, KATAKANA, closed_up
-from placedict.numeric.arrays import Floats, Mask
+from placedict.numeric.arrays import Floats
 
-_NOT_A_NAME = re.compile(
-    "[0-9][分時日月年人名円階泊位回]|会社|法人|^[同各某至]|^(?:道|海|まち)の駅$|^(?:近隣|近辺|最寄|周辺|地元)"
-)
 _KANA = re.compile(f"[{KATAKANA}{HIRAGANA}]+")
-_LONGEST_NICKNAME = 6
 
 
 class Shape(IntEnum):
@@ -103,49 +98,3 @@ class NameParts:
             name[token.start :] for name, tokens in zip(self.names, self.tokens, strict=True) for token in tokens[1:-1]
         )
         return np.where(self.shapes == Shape.COMMON_PHRASE, np.log1p([tails[name] for name in self.names]), 0.0)
-
-    def has_place_ending(self) -> Mask:
-        """Such as 川, 半島 or the アジア of 東南アジア, which the landmark model knows are not landmarks."""
-        return np.array([len(tokens) > 1 and _ends_as_a_place(tokens) for tokens in self.tokens], dtype=bool)
-
-    def is_also_a_place(self) -> Mask:
-        """UniDic has a place of this spelling too, though it prefers another word: 羽田, 倉敷."""
-        analyser, doubtful = (
-            unidic(),
-            np.isin(self.shapes, (Shape.UNIDIC_PERSON, Shape.COMMON_WORD, Shape.COMMON_PHRASE)),
-        )
-        firsts = (
-            analyser.tokens(f"{name}市")[0] if ask and 1 < len(name) < 4 else None
-            for name, ask in zip(self.names, doubtful, strict=True)
-        )
-        return np.array(
-            [
-                bool(token and token.is_place and token.surface == name)
-                for token, name in zip(firsts, self.names, strict=True)
-            ],
-            dtype=bool,
-        )
-
-    def is_a_description(self) -> Mask:
-        """It has grammar, a quantity or a company's form in it: せっかくの北海道, 徒歩10分圏, 加茂タクシー株式会社."""
-        return np.array(list(map(_is_a_description, self.names, self.tokens, self.shapes.tolist())), dtype=bool)
-
-
-def _is_a_description(name: str, tokens: Sequence[Token], shape: int) -> bool:
-    if len(name) > _LONGEST_NICKNAME and len(tokens) > 2 and _is_a_past_tense(*tokens[-2:]):
-        return True
-    return shape != Shape.NEW_WORD and bool(_NOT_A_NAME.search(name) or (len(tokens) > 1 and _is_modifier(tokens[0])))
-
-
-def _is_a_past_tense(stem: Token, ending: Token) -> bool:
-    return len(stem.surface) > 2 and ",連用形-" in stem.features and ending.features.startswith("助動詞")
-
-
-def _ends_as_a_place(tokens: Sequence[Token]) -> bool:
-    first, last = tokens[0], tokens[-1]
-    is_a_part_of_one = last.is_place and (first.is_place or set(first.surface) <= set("東西南北中上下新奥お"))
-    return last.surface in ENDINGS or (first.is_proper and last.surface[-1] in "前道海島") or is_a_part_of_one
-
-
-def _is_modifier(token: Token) -> bool:
-    return len(token.surface) > 2 and token.features.startswith(("副詞", "動詞", "代名詞", "連体詞", "接続詞"))

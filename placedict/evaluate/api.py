@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from placedict.evaluate import results
-from placedict.ingest.standalone import read_labels, read_place_key
+from placedict.evaluate.word_key import read_word_key
+from placedict.ingest.standalone import read_labels
 from placedict.records import DiscoverSettings, StrPath, TrainSettings
 from placedict.runtime.progress import Progress
 from placedict.store import Store, open_store
@@ -58,7 +59,9 @@ class Evaluations:
         from placedict.evaluate.discovery import frequent_words
 
         with open_store(self._path) as db:
-            return frequent_words(db, read_place_key(Path(labels)), ranks)
+            return frequent_words(
+                db, {word: formal is not None for word, formal in read_word_key(Path(labels)).items()}, ranks
+            )
 
     def clusters(self, plots: StrPath, settings: DiscoverSettings | None = None) -> results.ClusterEvaluation:
         """The K sweep and the projection of prefectures and capitals, from the stored vectors."""
@@ -80,9 +83,9 @@ class Evaluations:
 
         return coverage(self._path, Path(log), Path(before) if before else None, self._progress)
 
-    def review(self, key: StrPath, *, published: StrPath | None = None) -> results.Replay:
-        """A simulated review of a copy of the store. `published` is a store discovered with --method neighbours."""
+    def review(self, key: StrPath) -> results.Replay:
+        """A simulated review, by a reviewer who knows the key's places and their formal names."""
         from placedict.evaluate.replay import replay
 
         with open_store(self._path) as db:
-            return replay(db, read_place_key(Path(key)), Path(published) if published else None, self._progress)
+            return replay(db, read_word_key(Path(key)), self._progress)

@@ -40,5 +40,10 @@ def frequent_words(db: Store, labels: Mapping[str, bool], ranks: range | None) -
 def found_without(
     db: Store, hidden: Sequence[str], settings: DiscoverSettings, progress: Progress
 ) -> dict[str, Discovery]:
-    with findings(db, Knowledge.from_store(db, hidden), replace(settings, hidden=hidden), progress) as (found, _, _):
+    """Without the built-in places too, which would give the hidden names away."""
+    with findings(db, Knowledge.from_store(db, hidden), replace(settings, hidden=hidden, builtin=False), progress) as (
+        found,
+        _,
+        _,
+    ):
         return {one.name: one for one in found.discoveries}

@@ -38,7 +38,7 @@ def locations(db: Store, seed: int, progress: Progress) -> LocationEvaluation:
     )
     estimates = {name: location for name in hidden if name in found and (location := found[name].location)}
     errors = {name: distance_km(truth[name], estimates.get(name, TOKYO)[:2]) for name in hidden}
-    within = [errors[name] <= radius for name, (_, _, radius) in estimates.items()]
+    within = [errors[name] <= radius for name, (_, _, radius, *_) in estimates.items()]
     from_tokyo = median(distance_km(truth[name], TOKYO) for name in hidden)
     return LocationEvaluation(
         len(hidden),

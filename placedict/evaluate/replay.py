@@ -1,54 +1,64 @@
-"""A simulated reviewer who answers from a key, to measure how soon each order of review finds the places."""
+"""A simulated reviewer who answers from a key, to count the keystrokes that review takes."""
 
-import math
-from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
+from collections import Counter
+from collections.abc import Mapping
 
 from placedict.evaluate.results import Replay
-from placedict.records import Decision, DecisionRecord, NameFilter, Queue
-from placedict.review.decide import decide
-from placedict.review.learner import Learner
-from placedict.runtime.progress import Progress
-from placedict.runtime.scratch import scratch_folder
-from placedict.store import Store, connection, listing, open_store, queues
+from placedict.records import NameFilter, Queue
+from placedict.review.choices import place_choices
+from placedict.review.items import Item, items_of
+from placedict.runtime.progress import Progress, counted
+from placedict.store import Store, discoveries, listing, queues
+from placedict.store.discoveries import Spelling
 
 _GOAL = 0.9
+# g, two arrows and enter.
+_TO_SWITCH_QUEUES = 4
+
+Key = Mapping[str, str | None]
+"""Each word's formal name, which may be itself, or None if it is no place."""
 
 
-def replay(db: Store, key: Mapping[str, bool], published: Path | None, progress: Progress) -> Replay:
-    """Names that the key does not have are passed over. A name that an order never offers comes last, at random."""
-    goal = math.ceil(_GOAL * sum(key.values()))
-    fixed = [name for name in queues.names(db, Queue.NEW, NameFilter(), -1) if name in key]
-    with scratch_folder() as scratch:
-        connection.copy(db, scratch / "copy.db")
-        with open_store(scratch / "copy.db") as copy:
-            learning = _decisions_to_reach(goal, _learning_order(copy, fixed, key, progress), key)
-    by_ratio = None
-    if published:
-        with open_store(published) as other:
-            records = [record for record in listing.records(other, sorted(key)) if record.neighbour_ratio is not None]
-        by_ratio = _decisions_to_reach(
-            goal, (one.name for one in sorted(records, key=lambda one: -(one.neighbour_ratio or 0))), key
-        )
-    return Replay(sum(key.values()), learning, _decisions_to_reach(goal, fixed, key), by_ratio)
+def replay(db: Store, key: Key, progress: Progress) -> Replay:
+    """The reviewer goes down the new and the known places to the same count of uses. The store is only read.
+
+    Spellings that the key does not have cost nothing and gain nothing.
+    """
+    uses = {record.name: record.count or 0 for record in listing.records(db, sorted(key)) if key[record.name]}
+    queued = [name for queue in (Queue.NEW, Queue.KNOWN) for name in queues.names(db, queue, NameFilter(), -1)]
+    priorities = discoveries.priorities(db)
+    names, items = items_of(db, sorted(queued, key=lambda name: -priorities[name]), set())
+    keystrokes, decisions, accepted, total = _TO_SWITCH_QUEUES, 0, 0, sum(uses.values())
+    for name in counted(names, "Replaying", progress, len(names), every=50):
+        if accepted >= _GOAL * total:
+            break
+        item = items.get(name) or Item([Spelling(name, 0, name, None)], name)
+        if judged := [one for one in item.names if one in key]:
+            strokes, made = _settling(db, item, judged, key, uses)
+            keystrokes, decisions = keystrokes + strokes, decisions + made
+            accepted += sum(uses.get(one, 0) for one in judged)
+    return Replay(len(set(filter(None, key.values()))), total, accepted, decisions, keystrokes)
 
 
-def _learning_order(db: Store, names: list[str], key: Mapping[str, bool], progress: Progress) -> Iterator[str]:
-    """As on the screen, the name after the current one does not move."""
-    learner, waiting = Learner(Queue.NEW), list(names)
-    while waiting:
-        yield (name := waiting.pop(0))
-        decide(db, [DecisionRecord(name, Decision.PLACE if key[name] else Decision.REJECT)])
-        priorities = learner.priorities(db, waiting)
-        waiting[2:] = sorted(waiting[2:], key=lambda other: -priorities.get(other, 0))
-        progress("Replaying", len(names) - len(waiting), None)
+def _settling(db: Store, item: Item, judged: list[str], key: Key, uses: Mapping[str, int]) -> tuple[int, int]:
+    """The keystrokes and decisions for one item. Each spelling that does not belong is split off and settled alone."""
+    weights: Counter[str | None] = Counter()
+    for name in judged:
+        weights[key[name]] += 1 + uses.get(name, 0)
+    ((formal, _),) = weights.most_common(1)
+    strays = [name for name in judged if key[name] != formal]
+    strokes = 1 + _picking(db, judged[0], item.formal, formal, key)
+    return strokes + sum(2 + _picking(db, name, name, key[name], key) for name in strays), 1 + len(strays)
 
 
-def _decisions_to_reach(goal: int, order: Iterable[str], key: Mapping[str, bool]) -> int:
-    found = made = 0
-    for name in order:
-        found, made = found + key[name], made + 1
-        if found >= goal:
-            return made
-    # The expected number of further draws, without replacement.
-    return made + math.ceil((goal - found) * (len(key) - made + 1) / (sum(key.values()) - found + 1))
+def _picking(db: Store, name: str, shown: str, formal: str | None, key: Key) -> int:
+    """m, as many characters as it takes to be offered the place, the arrows, and enter."""
+    if formal is None or key.get(shown, shown) == formal:
+        return 0
+    suggested = discoveries.neighbours_and_aliases(db, name)[1]
+    # "A name in its own right" is one arrow up.
+    cheapest = 1 if formal == name else len(formal)
+    for typed in range(len(formal)):
+        offered = [one.formal for one in place_choices(db, name, suggested, formal[:typed])] if typed < cheapest else []
+        cheapest = min([cheapest, *(typed + row for row, one in enumerate(offered) if key.get(one, one) == formal)])
+    return 2 + cheapest

@@ -88,9 +88,11 @@ class Coverage:
 
 @dataclass(frozen=True)
 class Replay:
-    """Decisions needed to reach 90% of the true places."""
+    """What it took to get 90% of the places' mentions accepted, and joined to their formal names."""
 
     places: int
-    learning: int
-    fixed_order: int
-    neighbour_ratio: int | None
+    mentions: int
+    accepted: int
+    """Less than 90% of the mentions if the queues ran out."""
+    decisions: int
+    keystrokes: int

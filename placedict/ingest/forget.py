@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from placedict.files.fingerprints import begins_with
+from placedict.japanese.variants import spelling_key
+from placedict.places.builtin import builtin
 from placedict.records import Source, SourceKind
 from placedict.store import Store, blobs, discoveries, harms, names, runs, sources, transaction, usage, verdicts
 
@@ -14,7 +16,7 @@ def forget(db: Store, source: str) -> Source:
         sources.remove(db, found)
         drop_quotations(db, found, None)
         names.refresh(db)
-        discoveries.drop_lost_suggestions(db)
+        discoveries.drop_lost_suggestions(db, lambda name: builtin().has(spelling_key(name)))
     db.vacuum()
     return found
 

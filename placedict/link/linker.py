@@ -37,6 +37,7 @@ class Ranking(NamedTuple):
 class Alone:
     """A mention with no text around it."""
 
+    mention: str
     ranking: Ranking
     evidence: Matrix
     belief: Belief
@@ -44,7 +45,7 @@ class Alone:
 
 class Linker:
     def __init__(self, options: Options, region: Region | None, scorer: Scorer | None = None) -> None:
-        self._options, self._region, self._scorer = options, region, scorer or _shipped_scorer()
+        self._options, self.region, self._scorer = options, region, scorer or _shipped_scorer()
         self._alone: dict[Mention, Alone] = {}
 
     def rank(self, texts: Sequence[Sequence[Mention]]) -> list[list[Ranking]]:
@@ -68,9 +69,9 @@ class Linker:
             self._alone.clear()
         new = list({mention: None for mentions in texts for mention in mentions if mention not in self._alone})
         options = [self._options.of(text) for text, _ in new]
-        evidence = [own_evidence(*mention, some, self._region) for mention, some in zip(new, options, strict=True)]
+        evidence = [own_evidence(*mention, some, self.region) for mention, some in zip(new, options, strict=True)]
         for mention, rows, ranking in zip(new, evidence, self._ranked(options, evidence), strict=True):
-            self._alone[mention] = Alone(ranking, rows, belief(*ranking))
+            self._alone[mention] = Alone(mention[0], ranking, rows, belief(*ranking))
         return [[self._alone[mention] for mention in mentions] for mentions in texts]
 
     def _ranked(self, options: Sequence[Sequence[Option]], evidence: Sequence[Matrix]) -> list[Ranking]:
@@ -93,7 +94,7 @@ def in_company(mentions: Sequence[Alone], at: int) -> Matrix:
     """The evidence for one mention of a text. The same name again is no evidence."""
     own = mentions[at]
     before, after = (
-        [other.belief for other in some if other.ranking.options != own.ranking.options]
+        [other.belief for other in some if other.mention != own.mention]
         for some in (mentions[max(0, at - _COMPANY) : at], mentions[at + 1 : at + 1 + _COMPANY])
     )
     evidence = own.evidence.copy()

@@ -1,9 +1,9 @@
 """Every place that a mention might mean, however it is written. The linker chooses among them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from placedict.japanese.offsets import SPACE
@@ -18,6 +18,8 @@ from placedict.records import Place, PlaceType
 _AREAS = frozenset(list(PlaceType)[list(PlaceType).index(PlaceType.PREFECTURE) : list(PlaceType).index(PlaceType.TOWN)])
 _BEFORE_A_TOWN = re.compile("^(?:大字|字|[立営 の])")
 _LONGEST_PART = 12
+_WELL_KNOWN = 3
+_REMEMBERED_KEYS = 30_000
 # How far something that is named after a place may be from it.
 _BESIDE_KM = 2.0
 
@@ -51,6 +53,7 @@ class Options:
     def __init__(self, gazetteer: Gazetteer, user_names: UserNames) -> None:
         self._gazetteer, self._user_names = gazetteer, user_names
         self._near = [user_names.near] + [_builtin_near_names()] * gazetteer.with_builtin
+        self._known = lru_cache(_REMEMBERED_KEYS)(self._with_key)
 
     def of(self, mention: str) -> list[Option]:
         """One for each place, by the most direct route to it."""
@@ -60,32 +63,33 @@ class Options:
         return list(found.values())
 
     def _all(self, mention: str) -> Iterator[Option]:
+        """Looser routes are tried only where the closer ones leave room for doubt."""
         exact = self._exact(mention)
         yield from (Option(place, Route.EXACT, naming) for place, naming in exact)
-        if any(naming is Naming.DECIDED or place.prominence >= 3 for place, naming in exact):
+        if any(naming is Naming.DECIDED or place.prominence >= _WELL_KNOWN for place, naming in exact):
             return
         alike = self._spelt_alike(mention) if not exact or as_reading(mention) else []
         yield from (Option(place, Route.SPELT_ALIKE, naming) for place, naming in alike)
         addresses = [] if exact or alike else list(self._addresses(mention))
-        yield from (option for option in addresses if option.route is Route.ADDRESS)
-        if not any(option.route is Route.ADDRESS for option in addresses):
-            yield from self._by_names(
-                mention, Route.SHORTENED, [n for near in self._near for n in near.containing(mention)]
-            )
-        if not (exact or alike or any(option.route is Route.ADDRESS for option in addresses)):
-            yield from self._by_names(
-                mention, Route.MISSPELT, [n for near in self._near for n in near.misspelt_as(mention)]
-            )
-            yield from self._by_names(
-                mention, Route.PREFIXED, self._longest([mention[at:] for at in range(1, len(mention) - 2)])
-            )
+        if whole := [option for option in addresses if option.route is Route.ADDRESS]:
+            yield from whole
+            return
+        yield from self._by_names(mention, Route.SHORTENED, (n for near in self._near for n in near.containing(mention)))
+        if not (exact or alike):
+            misspelt = (name for near in self._near for name in near.misspelt_as(mention))
+            yield from self._by_names(mention, Route.MISSPELT, misspelt)
+            tails = [mention[at:] for at in range(1, len(mention) - 2)]
+            yield from self._by_names(mention, Route.PREFIXED, self._longest(tails))
             yield from addresses
             yield from self._beside(mention)
 
-    def _exact(self, text: str) -> list[Candidate]:
+    def _exact(self, text: str) -> Sequence[Candidate]:
         key = spelling_key(text)
-        names = self._user_names.spelt(key) or [text] * (self._gazetteer.with_builtin and builtin().has(key))
-        return [one for name in names for one in self._gazetteer.candidates(name)]
+        is_known = self._user_names.spelt(key) or (self._gazetteer.with_builtin and builtin().has(key))
+        return self._known(key) if is_known else ()
+
+    def _with_key(self, key: str) -> Sequence[Candidate]:
+        return [one for name in self._user_names.spelt(key) or [key] for one in self._gazetteer.candidates(name)]
 
     def _spelt_alike(self, text: str) -> list[Candidate]:
         found = [one for near in self._near for name in near.spelt_alike(text) for one in self._exact(name)]
@@ -96,7 +100,7 @@ class Options:
     def _longest(self, texts: Sequence[str]) -> list[str]:
         return next(([text] for text in texts if self._exact(text)), [])
 
-    def _by_names(self, mention: str, route: Route, names: Sequence[str]) -> Iterator[Option]:
+    def _by_names(self, mention: str, route: Route, names: Iterable[str]) -> Iterator[Option]:
         for name in names:
             overlap = min(len(name), len(mention)) / max(len(name), len(mention))
             yield from (Option(place, route, naming, overlap) for place, naming in self._exact(name))

@@ -1,8 +1,9 @@
 """The store's names as tagging needs them. Records are read as their names turn up, so that it starts at once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from enum import IntEnum
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,43 +44,39 @@ class UserName(NamedTuple):
 
 
 class UserNames:
-    """With no path it is empty. It is also the store's side of a Gazetteer."""
+    """With no store it is empty. It is also the store's side of a Gazetteer."""
 
-    def __init__(self, path: Path | None, *, auto: bool) -> None:
-        self._path, self._auto = path, auto
-        self._stack = ExitStack()
-        self._db: Store | None = None
-        known: list[str] = []
-        self._decisions: dict[str, DecisionRecord] = {}
-        if path:
-            with open_store(path) as db:
-                known = names.exportable(db)
-                self._decisions = {one.name: one for one in decisions.all_current(db, with_edits=True)}
+    def __init__(self, db: Store | None, *, auto: bool, hidden: Collection[str] = ()) -> None:
+        self._db, self._auto, self._hidden = db, auto, set(hidden)
+        self._reopen: Callable[[], Store] | None = None
+        known = [name for name in names.exportable(db) if name not in self._hidden] if db else []
+        decided = decisions.all_current(db, with_edits=True) if db else []
+        self._decisions = {one.name: one for one in decided if one.name not in self._hidden}
         self._stored = set(known)
         self._by_key: dict[str, tuple[str, ...]] = {}
         for name in (*known, *(self._decisions.keys() - self._stored)):
             for form in written_forms(name) if " " in name else (name,):
                 key = spelling_key(form)
                 self._by_key[key] = (*self._by_key.get(key, ()), name)
-        self._matcher = Matcher(list(self._by_key)) if self._by_key else None
         self._known: dict[int, UserName | None] = {}
         self.near = NearNames(self._listed, lambda: self._listed(towns=False))
 
     @contextmanager
-    def reading(self) -> Iterator[None]:
-        """The store is opened when it is first needed in the block, and is not held open after it."""
-        try:
+    def reading(self, path: Path | None) -> Iterator[None]:
+        """For use after its store was closed. That is opened again if the block needs it, and not held after it."""
+        with ExitStack() as stack:
+            self._db, self._reopen = None, (lambda: stack.enter_context(open_store(path))) if path else None
             yield
-        finally:
-            self._stack.close()
-            self._db = None
 
     def find(self, keyed_text: str) -> list[tuple[UserName, int, int]]:
-        if self._matcher is None:
+        if not self:
             return []
         found = self._matcher.find(keyed_text).tolist()
         self._fetch({number: self._matcher.keys[number] for number, _, _ in found if number not in self._known})
         return [(name, start, end) for number, start, end in found if (name := self._known[number])]
+
+    def __bool__(self) -> bool:
+        return bool(self._by_key)
 
     def spelt(self, key: str) -> Sequence[str]:
         return self._by_key.get(key, ())
@@ -91,14 +88,20 @@ class UserNames:
         return self._decisions.get(name) or DecisionRecord(name, None)
 
     def name_of(self, key: str) -> str | None:
-        return entries.name_with_key(self._store(), key) if self._path else None
+        return entries.name_with_key(self._store(), key) if self else None
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher(list(self._by_key))
 
     def _listed(self, *, towns: bool = True) -> list[str]:
-        return entries.listed_names(self._store(), towns=towns) if self._path else []
+        listed = entries.listed_names(self._store(), towns=towns) if self else []
+        return [name for name in listed if name not in self._hidden]
 
     def _store(self) -> Store:
-        assert self._path
-        self._db = self._db or self._stack.enter_context(open_store(self._path))
+        if self._db is None:
+            assert self._reopen
+            self._db = self._reopen()
         return self._db
 
     def _fetch(self, keys: dict[int, str]) -> None:

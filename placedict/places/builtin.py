@@ -67,11 +67,10 @@ class Builtin:
         self._abroad_from = len(self._lines)
         self._lines += lines_of(DATA / "world.tsv")
         self._nicknames = [Nickname(*line.split("\t")) for line in lines_of(DATA / "nicknames.tsv")]
-        cells = [line.split("\t") for line in self._lines]
-        names = [(row[0], at) for at, row in enumerate(cells)]
+        names = [(line.partition("\t")[0], at) for at, line in enumerate(self._lines)]
         names += (
             (name, at)
-            for at, row in enumerate(cells)
+            for at, row in enumerate(line.split("\t") for line in self._lines)
             if len(row) > _OTHER_NAMES and row[_OTHER_NAMES]
             for name in row[_OTHER_NAMES].split("|")
         )

@@ -37,15 +37,20 @@ class NoStatements:
         return None
 
 
+_NOTHING = NoStatements()
+
+
 class Gazetteer:
     def __init__(self, statements: Statements | None = None, *, with_builtin: bool = True) -> None:
-        self._statements, self.with_builtin = statements or NoStatements(), with_builtin
+        self._statements, self.with_builtin = statements or _NOTHING, with_builtin
         self.named = lru_cache(_REMEMBERED_NAMES)(self._named)
         """The places whose formal name this is."""
 
     def candidates(self, name: str, *, unpinned: bool = False) -> list[Candidate]:
         """The most prominent first. `unpinned` disregards the places that a person chose for this name."""
-        return sorted(self._candidates(name, (), unpinned), key=lambda one: (-one.place.prominence, one.place.id))
+        is_plain = self._statements is _NOTHING and self.with_builtin
+        found = builtin().candidates(spelling_key(name)) if is_plain else self._candidates(name, (), unpinned)
+        return sorted(found, key=lambda one: (-one.place.prominence, one.place.id))
 
     def by_id(self, wanted: str) -> Place | None:
         if "/" in wanted and ":" not in wanted.partition("/")[0]:

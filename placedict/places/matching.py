@@ -53,6 +53,13 @@ class BuiltinMatcher(Matcher):
         return self._sorts[numbers]
 
 
+def builtin_matches(keyed_text: str) -> Ids:
+    """A row for each match: its sort, its start and its end."""
+    matches = builtin_matcher().find(keyed_text)
+    matches[:, 0] = builtin_matcher().sorts(matches[:, 0])
+    return matches
+
+
 @cache
 def builtin_matcher() -> BuiltinMatcher:
     return BuiltinMatcher()

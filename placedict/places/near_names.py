@@ -4,10 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
+import numpy as np
+
 from placedict.japanese.variants import loose_key, loose_keys
+from placedict.numeric.arrays import Ids
 
 _SHORTEST_PART, _SHORTEST_MISSPELT = 3, 4
-_MOST = 30
+_MOST, _AT_ONCE = 30, 5_000
 
 
 class NearNames:
@@ -17,7 +20,8 @@ class NearNames:
         self._every, self._shortenable = every, shortenable
 
     def spelt_alike(self, text: str) -> list[str]:
-        return self._by_loose_key.get(loose_key(text), "").split("\n")[1:]
+        (names, hashes, order), wanted = self._by_loose_key, hash(loose_key(text))
+        return [names[at] for at in order[hashes.searchsorted(wanted) : hashes.searchsorted(wanted, "right")]]
 
     def containing(self, text: str) -> list[str]:
         """Longer names that have its characters in order: 東京国立近代美術館 for 東京近代美術館."""
@@ -42,13 +46,13 @@ class NearNames:
                 yield names[number]
 
     @cached_property
-    def _by_loose_key(self) -> dict[str, str]:
-        """The names of a key are joined by newlines, which takes far less memory than lists."""
+    def _by_loose_key(self) -> tuple[list[str], Ids, Ids]:
+        """The names; the hashes of their keys, sorted; and whose each is. A dict would take ten times the memory."""
         names = list(self._every())
-        found: dict[str, str] = {}
-        for key, name in zip(loose_keys(names), names, strict=True):
-            found[key] = f"{found.get(key, '')}\n{name}"
-        return found
+        keys = (key for at in range(0, len(names), _AT_ONCE) for key in loose_keys(names[at : at + _AT_ONCE]))
+        hashes = np.fromiter(map(hash, keys), np.int64, len(names))
+        order = hashes.argsort(kind="stable")
+        return names, hashes[order], order
 
     @cached_property
     def _by_character(self) -> tuple[list[tuple[str, str]], dict[str, set[int]]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from placedict.errors import NotFoundError
@@ -28,8 +28,10 @@ class Region(NamedTuple):
         return cls(tuple(map(_area, re.split("[,、 ]+", normalise(text).strip(",、")))))
 
     @classmethod
-    def of_texts(cls, texts: Iterable[str]) -> "Region | None":
+    def of_texts(cls, texts: Sequence[str]) -> "Region | None":
         """The prefecture that has most of the well-known places in the texts, if one has."""
+        if not texts:
+            return None
         matcher, prefectures = builtin_matcher(), Counter[str]()
         found = matcher.find(spelling_key(with_offsets("\n".join(texts))[0]))
         for number, uses in Counter(found[:, 0].tolist()).items():

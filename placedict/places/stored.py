@@ -62,6 +62,10 @@ def _place(record: NameRecord, gazetteer: Gazetteer, *, builtin_aliases: bool) -
     # A listed 日光 in Aichi is not the city, however well known that is.
     own = [one for one in found if one.naming is Naming.DECIDED or set(one.place.sources) != {SOURCE}]
     place = likeliest(one.place for one in own or found)
+    if not own and record.radius_km is not None:
+        # Discovery chose among the built-in places with the corpus's region in view.
+        point = (record.lat, record.lon)
+        place = next((one.place for one in found if (one.place.lat, one.place.lon) == point), None)
     if len(chain) > 1 and chain[-1] != record.name:
         record.alias_of = chain[-1]
     elif place and place.name != record.name and not gazetteer.has_no_formal_name(record.name):
@@ -72,5 +76,6 @@ def _place(record: NameRecord, gazetteer: Gazetteer, *, builtin_aliases: bool) -
     is_a_guess = place and place.type is PlaceType.TOWN and place.radius_km and not place.prominence and len(chain) == 1
     if place and place.lat is not None and not is_a_guess:
         record.lat, record.lon, record.radius_km = place.lat, place.lon, place.radius_km
+        record.area = record.area if record.in_gazetteer and record.area else place.area
     elif place is None and own:
         record.lat = record.lon = record.radius_km = None

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from placedict.japanese.text import as_reading
+from placedict.places.likeness import area_at
 from placedict.records import DecisionRecord, Explanation, NameRecord, Place
 
 
@@ -21,18 +22,23 @@ def reading(explanation: Explanation) -> str | None:
 
 
 def location(record: NameRecord) -> str | None:
+    """The area comes first, since few people can read coordinates."""
     if record.lat is None or record.lon is None:
         return record.area
+    area = record.area or "".join(filter(None, area_at(record.lat, record.lon)))
     point = f"{record.lat:.4f}, {record.lon:.4f}"
-    if record.radius_km is not None:
-        return f"{point} ± {record.radius_km:,.0f} km (estimate)"
-    return f"{point} {record.area or ''}".strip()
+    estimate = "" if record.radius_km is None else f" ± {record.radius_km:,.0f} km (estimate)"
+    return f"{area} {point}{estimate}".strip()
+
+
+def whereabouts(place: Place) -> str:
+    return ", ".join(filter(None, (place.area, place.type.replace("_", " "))))
 
 
 def place(place: Place) -> str:
     point = "no point" if place.lat is None else f"{place.lat:.4f}, {place.lon:.4f}"
     point += f" ± {place.radius_km:,.0f} km" if place.radius_km else ""
-    return f"{place.name} ({', '.join(filter(None, (place.type, place.area)))}) {point}  id {place.id}"
+    return f"{place.name} ({whereabouts(place)}) {point}  id {place.id}"
 
 
 def decision(state: DecisionRecord) -> str:

@@ -1,11 +1,9 @@
 """One sitting of review: a queue, a cursor in it, and the steps that a reviewer can take."""
 
-import random
-import threading
 import time
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,39 +13,31 @@ from placedict.japanese.text import normalise
 from placedict.records import Decision, DecisionRecord, Explanation, NameFilter, NameRecord, Preview, Queue, SourceKind
 from placedict.review import decide as steps
 from placedict.review.evidence import explain
+from placedict.review.items import Item, items_of
 from placedict.review.wording import why_queued
-from placedict.store import decisions, listing, open_store, queues, sources
+from placedict.store import Store, decisions, listing, open_store, queues, sources
 
 if TYPE_CHECKING:
-    from placedict.review.learner import Learner
+    from placedict.review.choices import PlaceChoice
 
 WINDOW = 3_000
 """Names held at once. More are fetched when these are done."""
 AUDIT_EVERY = 12
 _AUDITED_QUEUES = (Queue.NEW, Queue.CANDIDATES)
+_AUDITS = 100
+_GROUPED_QUEUES = (Queue.RECENT, Queue.NEW, Queue.KNOWN)
 _PAGE = 60
 _PACE_SAMPLE, _PAUSE_SECONDS = 30, 60
 
 
-@dataclass(frozen=True)
-class Ranking:
-    """Worked out in the background, for the list of names as it was then."""
-
-    listing: int
-    priorities: dict[str, float]
-    audits: list[str]
-    size: int | None
-
-
 class ReviewSession:
-    """Every change is committed before its method returns. Only `rank` and `preview` may run on other threads."""
+    """Every change is committed before its method returns. Only `count` and `preview` may run on other threads."""
 
     def __init__(self, path: Path, queue: Queue | None = None) -> None:
         self.path, self.cursor, self.decided, self._listing = path, 0, 0, 0
         self.selected: set[str] = set()
         self._own_steps: set[int] = set()
         self._times: deque[float] = deque(maxlen=_PACE_SAMPLE)
-        self._ranking_lock = threading.Lock()
         with open_store(path) as db:
             self._first_step = decisions.next_step(db)
         for choice in [queue] if queue else Queue:
@@ -65,12 +55,15 @@ class ReviewSession:
                     record.name for record in listing.records(db, [normalise(wanted.search)]) if queue is Queue.ALL
                 ]
                 names = list(dict.fromkeys(exact + sorted(names, key=len)))
-        self.queue, self.wanted, self.names, self.cursor = queue, wanted, names, 0
-        self.size: int | None = len(names) if len(names) < WINDOW else None
-        self.audits: set[str] = set()
-        self._audit_pool: list[str] | None = None
+            self.queue, self.wanted, self.cursor, self._fetched = queue, wanted, 0, len(names)
+            self.items: dict[str, Item] = {}
+            """By the name that stands for it in the list, each discovered place with its spellings."""
+            self._listed: set[str] = set()
+            self.names, self.audits = self._grouped(db, names), set[str]()
+            if queue in _AUDITED_QUEUES and wanted == NameFilter():
+                self._mix_in_audits(db)
+        self.size: int | None = len(self.names) if len(names) < WINDOW else None
         self._records: dict[str, NameRecord] = {}
-        self._learner: Learner | None = None
         self._listing += 1
         self.settled: set[str] = set()
         self.selected = set()
@@ -146,7 +139,13 @@ class ReviewSession:
         names = sorted(self.selected) or self.names[self.cursor : self.cursor + 1]
         # A name swept up with others was not looked at by itself, so it says nothing about precision.
         states = self._commit(
-            [DecisionRecord(name, decision, audit=name in self.audits and len(names) == 1) for name in names]
+            [
+                replace(state, audit=state.name == name and name in self.audits and len(names) == 1)
+                for name in names
+                for state in (
+                    self.items[name].decided(decision) if name in self.items else [DecisionRecord(name, decision)]
+                )
+            ]
         )
         self.selected = set()
         self.decided += len(states)
@@ -157,7 +156,49 @@ class ReviewSession:
     def edit(self, *, reading: str | None = None, alias_of: str | None = None) -> None:
         """Set the current name's reading or formal name, or remove it with ""."""
         if self.current:
-            self._commit([steps.checked(self.current, None, reading, alias_of)])
+            edited = self._commit([steps.checked(self.current, None, reading, alias_of)])[0]
+            if alias_of is not None and (item := self.items.get(self.current)):
+                self.items[self.current] = Item(item.spellings, edited.alias_of or self.current)
+
+    def place_choices(self, explanation: Explanation, search: str = "") -> list["PlaceChoice"]:
+        from placedict.review.choices import place_choices
+
+        record = explanation.record
+        with open_store(self.path) as db:
+            return place_choices(
+                db, record.name, list(filter(None, [record.alias_of, *explanation.alias_choices])), search
+            )
+
+    def choose_place(self, choice: "PlaceChoice") -> None:
+        """For the current name and its spellings. An empty formal name says that the current one is its own."""
+        if (current := self.current) is None:
+            return
+        formal, place_id = choice.formal or current, choice.place.id if choice.place else None
+        item = self.items.get(current)
+        states = [
+            replace(
+                steps.checked(name, None, None, "" if name == formal else formal),
+                places=(place_id,) if place_id else (),
+            )
+            for name in (item.names if item else [current])
+        ]
+        self._commit(states)
+        if item:
+            self.items[current] = Item(item.spellings, formal, place_id)
+
+    def split(self, position: int) -> str | None:
+        """Give one of the current item's spellings a row of its own, just below. Returns it, if there is one."""
+        current = self.current
+        item = self.items.get(current or "")
+        if not current or not item or not 0 <= position < len(item.spellings) or len(item.spellings) == 1:
+            return None
+        name = item.names[position]
+        rest, alone = item.without(name)
+        self._commit([DecisionRecord(name, None, alias_of="")])
+        leader = rest.names[0] if name == current else current
+        self.names[self.cursor : self.cursor + 1] = [leader, name]
+        self.items |= {leader: rest, name: alone}
+        return name
 
     def add(self, name: str, *, instead_of_current: bool = False) -> None:
         """Accept a name as a place. To fix a name's boundaries, the current one is rejected in the same step."""
@@ -176,43 +217,37 @@ class ReviewSession:
     def redo(self) -> list[DecisionRecord] | None:
         return self._travel(forward=True)
 
-    def rank(self) -> Ranking:
-        """The slow half of re-ranking. Pass its result to `reorder`."""
-        from placedict.review.learner import LEARNING_QUEUES, Learner
+    def count(self) -> None:
+        """Work out the size of a queue that is longer than what is held."""
+        number, queue, wanted = self._listing, self.queue, self.wanted
+        with open_store(self.path) as db:
+            size = queues.size(db, queue, wanted) + len(self.settled) * (queue not in (Queue.DECIDED, Queue.ALL))
+        if number == self._listing:
+            self.size = size
 
-        with self._ranking_lock, open_store(self.path) as db:
-            number, queue, wanted, names = self._listing, self.queue, self.wanted, list(self.names)
-            size = (
-                queues.size(db, queue, wanted) + len(self.settled) * (queue in LEARNING_QUEUES)
-                if self.size is None
-                else self.size
-            )
-            if queue not in LEARNING_QUEUES or wanted.sort:
-                return Ranking(number, {}, [], size)
-            learner, pool = self._learner or Learner(queue), self._audit_pool
-            if pool is None:
-                pool = queues.automatic_candidates(db) if queue in _AUDITED_QUEUES and wanted == NameFilter() else []
-                pool = random.Random(self._first_step).sample(pool, min(len(pool), WINDOW // AUDIT_EVERY))
-                pool = [record.name for record in rulings.of_names(db, pool) if not record.harm]
-            if number == self._listing:
-                self._learner, self._audit_pool = learner, pool
-            return Ranking(number, learner.priorities(db, names), pool, size)
+    def _grouped(self, db: Store, names: Sequence[str]) -> list[str]:
+        """Less those that are in the list already, by themselves or as spellings of another."""
+        if self.queue not in _GROUPED_QUEUES:
+            new = [name for name in names if name not in self._listed]
+            self._listed.update(new)
+            return new
+        leaders, items = items_of(db, names, self._listed)
+        self.items |= items
+        return leaders
 
-    def reorder(self, ranking: Ranking) -> None:
-        """Only rows below the cursor move, and the next one stays, since the eye is already on it."""
-        if ranking.listing != self._listing:
-            return
-        fixed, self.size = self.names[: self.cursor + 2], ranking.size
-        passed = set(fixed)
-        audits = [name for name in ranking.audits if name not in passed and name not in self.settled]
-        rest = sorted(self.names[len(fixed) :], key=lambda name: -ranking.priorities.get(name, 0))
-        slots = [row for row in range(len(fixed), len(self.names)) if row % AUDIT_EVERY == AUDIT_EVERY - 1]
-        # Only the next slot is filled, so that a good name is not held back for a later one.
-        chosen = dict(zip(slots[:1], audits, strict=False))
-        self.names = fixed + [name for name in rest if name not in chosen.values()]
-        for row, name in chosen.items():
-            self.names.insert(row, name)
-        self.audits = (self.audits & passed) | set(chosen.values())
+    def _mix_in_audits(self, db: Store) -> None:
+        """Once, before the list is shown, so that no row moves afterwards."""
+        pool = queues.automatic_candidates(db, self.queue, _AUDITS, self._first_step)
+        pool = [record.name for record in rulings.of_names(db, pool) if not record.harm]
+        leaders = {name: leader for leader, item in self.items.items() for name in item.names}
+        row = AUDIT_EVERY - 1
+        for name in (leaders.get(name, name) for name in pool):
+            if row < len(self.names) and name not in self.names[:row]:
+                self.names = [other for other in self.names if other != name]
+                self.names.insert(row, name)
+                self.audits.add(name)
+                row += AUDIT_EVERY
+        self._listed.update(self.audits)
 
     def _commit(self, wanted: Sequence[DecisionRecord]) -> list[DecisionRecord]:
         if not wanted:
@@ -233,7 +268,8 @@ class ReviewSession:
         self.names = [name for name in self.names if name not in gone]
         self.move_to(self.cursor)
         if remaining:
-            self._go_to(remaining[0].name)
+            leaders = {name: leader for leader, item in self.items.items() for name in item.names}
+            self._go_to(leaders.get(remaining[0].name, remaining[0].name))
         return states
 
     def _note(self, states: Sequence[DecisionRecord]) -> None:
@@ -249,12 +285,10 @@ class ReviewSession:
     def _advance(self) -> None:
         ahead = (row for row in range(self.cursor + 1, len(self.names)) if self.names[row] not in self.settled)
         row = next(ahead, None)
-        if row is None and len(self.names) >= WINDOW:
+        if row is None and self._fetched >= WINDOW:
             with open_store(self.path) as db:
-                known = set(self.names)
-                more = [
-                    name for name in queues.names(db, self.queue, self.wanted, len(known) + WINDOW) if name not in known
-                ]
+                limit = len(self._listed) + WINDOW
+                more = self._grouped(db, queues.names(db, self.queue, self.wanted, limit))
             row = len(self.names) if more else None
-            self.names += more[:WINDOW]
+            self.names += more
         self.move_to(self.cursor if row is None else row)

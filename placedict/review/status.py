@@ -14,7 +14,8 @@ _Z_95 = 1.96
 def status(db: Store) -> Status:
     stale = dict(_stale_stages(db))
     waiting = {
-        queue: queues.size(db, queue) for queue in (Queue.NEW, Queue.CANDIDATES, Queue.LANDMARKS, Queue.WITHHELD)
+        queue: queues.size(db, queue)
+        for queue in (Queue.RECENT, Queue.NEW, Queue.CANDIDATES, Queue.KNOWN, Queue.LANDMARKS, Queue.WITHHELD)
     }
     by_origin, decided = names.count_by_origin(db), decisions.counts(db)
     steps = [stage for stage in stale if stage != "export"]

@@ -5,6 +5,8 @@ from placedict.records import Explanation, Queue
 QUEUE_TITLES = {
     Queue.NEW: "Likely new places",
     Queue.CANDIDATES: "Names from your lists",
+    Queue.RECENT: "New in the latest text",
+    Queue.KNOWN: "Places that are already known",
     Queue.LANDMARKS: "Uncertain landmarks",
     Queue.WITHHELD: "Withheld as harmful",
     Queue.CLUSTERS: "By cluster",
@@ -13,6 +15,8 @@ QUEUE_TITLES = {
 }
 _WHY_QUEUED = {
     Queue.NEW: "Used like a place, but in no gazetteer.",
+    Queue.RECENT: "Used like a place, and not in your earlier text.",
+    Queue.KNOWN: "MeCab or the built-in data has it, but none of your lists does.",
     Queue.CANDIDATES: "From a name list, and not yet known to be a place.",
     Queue.LANDMARKS: "Perhaps a landmark, but the model is not sure.",
     Queue.CLUSTERS: "Clustered with known places. Press c to select the cluster.",

@@ -21,7 +21,7 @@ LEFT JOIN discoveries AS x ON x.name = n.name
 COUNT = "coalesce(m.count, (SELECT sum(count) FROM query_terms WHERE term = n.name))"
 
 # NameRecord's first fields, in order; then discovery's guesses, which count only where nothing is known.
-_EXTRA_COLUMNS = 4
+_EXTRA_COLUMNS = 5
 _SELECT = f"""
 SELECT n.name, coalesce(d.reading, n.reading), n.origin, n.kind, n.area, n.sites,
     n.lat, n.lon, coalesce(d.alias_of, n.alias_of), d.decision,
@@ -29,7 +29,7 @@ SELECT n.name, coalesce(d.reading, n.reading), n.origin, n.kind, n.area, n.sites
     v.score, v.score >= model.threshold,
     v.score >= model.sure_threshold AND model.is_current AND (NOT model.takes_cowords OR v.cowords IS {usage.COWORDS}),
     x.place_score, x.is_place, x.sure_place, x.neighbour_ratio, x.cluster_ratio, x.cluster,
-    x.alias_of, x.lat, x.lon, x.radius_km
+    x.alias_of, x.lat, x.lon, x.radius_km, x.area
 FROM json_each(:names) AS wanted CROSS JOIN names AS n ON n.name = wanted.value {JOINS}
 ORDER BY wanted.key
 """
@@ -103,7 +103,7 @@ def order(wanted: NameFilter) -> str:
 
 def _record(row: Sequence[Any]) -> NameRecord:
     record = NameRecord(*row[:-_EXTRA_COLUMNS])
-    suggestion, *estimate = row[-_EXTRA_COLUMNS:]
+    suggestion, *estimate, area = row[-_EXTRA_COLUMNS:]
     record.origin, record.decision = _ORIGINS[record.origin], record.decision and Decision(record.decision)
     record.in_gazetteer = record.origin is Origin.GAZETTEER
     record.reading_is_decided = bool(record.reading_is_decided)
@@ -113,6 +113,7 @@ def _record(row: Sequence[Any]) -> NameRecord:
         record.is_place, record.sure_place = bool(record.is_place), bool(record.sure_place)
         if record.lat is None:
             record.lat, record.lon, record.radius_km = estimate
+            record.area = record.area or area
     if record.alias_of is None and suggestion is not None:
         record.alias_of, record.alias_is_suggested = suggestion, True
     # An empty alias is a person's answer that the name has no formal name.

@@ -1,5 +1,7 @@
 """The names in each review queue. Each query starts from its smallest table, so a large store stays quick."""
 
+import json
+import random
 from typing import Any, NamedTuple
 
 from placedict.japanese.annotations import without_note
@@ -8,6 +10,7 @@ from placedict.store import listing
 from placedict.store.connection import Store
 
 _WORTH_A_LOOK = 0.2
+_DRAWN_PER_KEPT = 50
 
 # Quicker than joining each name's last decision.
 _UNDECIDED = "n.name NOT IN (SELECT name FROM current_decisions WHERE decision IS NOT NULL)"
@@ -15,6 +18,8 @@ _OPEN = f"{_UNDECIDED} AND n.origin != 'labels'"
 _UNLISTED = f"{_UNDECIDED} AND n.origin IN ('names', 'mined')"
 # A place that occurs only inside longer names is one that MeCab already knows, and has no evidence to show.
 _SEEN_ALONE = "(start.neighbour_ratio IS NOT NULL OR m.count >= 3)"
+_DISCOVERED = f"(start.is_place OR start.place_score >= {LIKELY_PLACE}) AND {_UNLISTED} AND {_SEEN_ALONE}"
+_BY_USE = "start.priority DESC, coalesce(start.alias_of, start.name), m.count DESC, n.name"
 _LISTED_CANDIDATE = f"{_UNDECIDED} AND n.origin = 'names'"
 _UNCERTAIN_LANDMARK = f"""v.score < (SELECT sure_threshold FROM models WHERE is_current) AND {_OPEN} AND n.sites <= 1
     AND x.is_place IS NOT FALSE AND NOT (n.origin = 'gazetteer' AND has_note(n.name))"""
@@ -29,13 +34,9 @@ class _Part(NamedTuple):
 
 
 _QUEUES = {
-    Queue.NEW: [
-        _Part(
-            "discoveries",
-            f"{_UNLISTED} AND (start.is_place OR start.place_score >= {LIKELY_PLACE}) AND {_SEEN_ALONE}",
-            "start.priority DESC, n.name",
-        )
-    ],
+    Queue.RECENT: [_Part("discoveries", f"start.is_recent AND NOT start.is_known AND {_DISCOVERED}", _BY_USE)],
+    Queue.NEW: [_Part("discoveries", f"NOT start.is_known AND {_DISCOVERED}", _BY_USE)],
+    Queue.KNOWN: [_Part("discoveries", f"start.is_known AND {_DISCOVERED}", _BY_USE)],
     Queue.CANDIDATES: [
         _Part("verdicts", _LISTED_CANDIDATE, "start.score DESC, start.name DESC"),
         _Part("names", f"{_LISTED_CANDIDATE} AND v.score IS NULL", "n.name"),
@@ -84,13 +85,18 @@ def size(db: Store, queue: Queue, wanted: NameFilter | None = None) -> int:
     )
 
 
-def automatic_candidates(db: Store) -> list[str]:
-    """The undecided candidates whose scores are high enough for --auto."""
-    query = f"""SELECT n.name FROM (
-            SELECT name FROM discoveries WHERE sure_place
-            UNION SELECT name FROM verdicts WHERE score >= (SELECT sure_threshold FROM models WHERE is_current)
-        ) AS start CROSS JOIN names AS n ON n.name = start.name {listing.JOINS} WHERE {_UNLISTED}"""
-    return [name for (name,) in db.execute(query)]
+def automatic_candidates(db: Store, queue: Queue, limit: int, seed: int) -> list[str]:
+    """A random few of the queue's undecided names whose scores are high enough for --auto."""
+    sure = "SELECT name FROM verdicts WHERE score >= (SELECT sure_threshold FROM models WHERE is_current)"
+    if queue is Queue.NEW:
+        sure = f"""SELECT name FROM discoveries
+            WHERE NOT is_known AND (sure_place OR EXISTS ({sure} AND name = discoveries.name))"""
+    pool = [name for (name,) in db.execute(sure)]
+    # Drawn before the joins, which would take long on them all.
+    drawn = random.Random(seed).sample(pool, min(len(pool), _DRAWN_PER_KEPT * limit))
+    query = f"""SELECT n.name FROM json_each(?) AS drawn CROSS JOIN names AS n ON n.name = drawn.value
+        WHERE {_UNLISTED if queue is Queue.NEW else _LISTED_CANDIDATE} ORDER BY drawn.key LIMIT ?"""
+    return [name for (name,) in db.execute(query, [json.dumps(drawn, ensure_ascii=False), limit])]
 
 
 def _parts(db: Store, queue: Queue) -> list[_Part]:

@@ -12,8 +12,8 @@ from placedict.link.user_names import Trust, UserName, UserNames, as_matches
 from placedict.model.features import Column, Features, features_of
 from placedict.model.recogniser import Recogniser
 from placedict.model.tags import Found, found_at, spans_of
-from placedict.numeric.arrays import Ids, Mask, Matrix
-from placedict.places.matching import builtin_matcher
+from placedict.numeric.arrays import Mask, Matrix
+from placedict.places.matching import builtin_matches
 
 # The recogniser needs only this much doubt to be overruled by a list, or by a person.
 _ENOUGH = {Trust.LISTED: 0.15, Trust.ACCEPTED: 0.02}
@@ -32,7 +32,7 @@ def mentions_in(
     keyed = spelling_key("\n".join(pieces))
     known = user_names.find(keyed)
     # Of matches of one length, the later counts.
-    matches = [as_matches(known, Trust.LISTED, Trust.LISTED), _builtin_matches(keyed) if with_builtin else None]
+    matches = [as_matches(known, Trust.LISTED, Trust.LISTED), builtin_matches(keyed) if with_builtin else None]
     matches.append(as_matches(known, Trust.ACCEPTED, Trust.ACCEPTED))
     features = features_of(pieces, np.vstack([one for one in matches if one is not None]), recogniser.vocabulary)
     tags = recogniser.tags(features, [len(piece) + 1 for piece in pieces])
@@ -47,12 +47,6 @@ def mentions_in(
     by_span = {(start, end): name for name, start, end in known}
     mentions = (Mentioned(one, by_span.get(one[:2])) for one in _longest([*vouched, *found], len(tags)))
     return [one for one in mentions if _is_allowed(one)]
-
-
-def _builtin_matches(keyed: str) -> Ids:
-    matches = builtin_matcher().find(keyed)
-    matches[:, 0] = builtin_matcher().sorts(matches[:, 0])
-    return matches
 
 
 def _vouched_for(name: UserName, start: int, end: int, tags: Matrix, features: Features) -> Found | None:

@@ -3,6 +3,7 @@
 import threading
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from itertools import accumulate, islice
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from placedict.model.recogniser import shipped_recogniser
 from placedict.places.gazetteer import Gazetteer
 from placedict.places.region import Region
 from placedict.records import Profile, Span, TaggedText
+from placedict.store import open_store
 from placedict.tag.mentions import Mentioned, mentions_in
 
 _CHARACTERS_AT_ONCE = 30_000
@@ -36,8 +38,10 @@ class Tagger:
         builtin: bool = True,
     ) -> None:
         self._landmarks_only, self._with_builtin = profile is Profile.LANDMARKS, builtin
-        self.region = Region.named(region) if region else Region.of_texts(opening_texts(path)) if path else None
-        self._user_names = UserNames(path, auto=auto)
+        self._path, self.region = path, Region.named(region) if region else None
+        with open_store(path) if path else nullcontext() as db:
+            self._user_names = UserNames(db, auto=auto)
+            self.region = self.region or (Region.of_texts(opening_texts(db)) if db else None)
         options = Options(Gazetteer(self._user_names, with_builtin=builtin), self._user_names)
         self._recogniser, self._linker, self._lock = (
             shipped_recogniser(),
@@ -52,7 +56,7 @@ class Tagger:
         """Quicker than one text at a time. A gap, such as None or NaN, is an empty text."""
         given = [texts] if isinstance(texts, str) else [text if isinstance(text, str) else "" for text in texts]
         prepared = [with_offsets(text) for text in given]
-        with self._lock, self._user_names.reading():
+        with self._lock, self._user_names.reading(self._path):
             found = self._mentions([normal for normal, _ in prepared])
             rankings = self._linker.rank(
                 [

@@ -10,6 +10,7 @@ from textual.widget import Widget
 from placedict.japanese.text import printable
 from placedict.records import Explanation, Preview
 from placedict.review import describe
+from placedict.review.items import Item
 
 _LABEL_WIDTH = 9
 _ROOMY_HEIGHT = 30
@@ -23,12 +24,13 @@ class EvidenceView(Widget):
         self.explanation: Explanation | None = None
         self.preview: Preview | None = None
         self._note = ""
+        self._item: Item | None = None
 
-    def show(self, explanation: Explanation | None, note: str) -> None:
+    def show(self, explanation: Explanation | None, note: str, item: Item | None = None) -> None:
         """`note` says why the name is queued or, with no name, what to do next."""
         if explanation is None or self.explanation is None or explanation.record.name != self.explanation.record.name:
             self.preview = None
-        self.explanation, self._note = explanation, note
+        self.explanation, self._note, self._item = explanation, note, item
         self.refresh()
 
     def show_preview(self, name: str, preview: Preview) -> None:
@@ -61,7 +63,12 @@ class EvidenceView(Widget):
             self._styled(word.name + "*", "known") if word.known_place else Text(printable(word.name))
             for word in explanation.neighbours
         )
+        spellings = self._item.spellings if self._item and len(self._item.spellings) > 1 else ()
         facts = {
+            "Spelt": Text("  ").join(
+                self._styled(f"{number} ", "label") + self._styled(one.name, "name") + Text(f" ×{one.uses:,}")
+                for number, one in enumerate(spellings, 1)
+            ),
             "Formal": describe.formal_name(explanation),
             "Where": describe.location(record),
             "Listed": describe.listings(explanation) or "in no gazetteer",
@@ -71,7 +78,7 @@ class EvidenceView(Widget):
         }
         for label, value in facts.items():
             if value:
-                rows = 3 if self.size.height >= _ROOMY_HEIGHT else 1 + (label == "Nearest")
+                rows = 4 if label == "Spelt" else 3 if self.size.height >= _ROOMY_HEIGHT else 1 + (label == "Nearest")
                 yield from self._wrapped(label, Text(printable(value)) if isinstance(value, str) else value, rows)
         yield Text()
         if preview := self.preview:

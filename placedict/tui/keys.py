@@ -34,7 +34,7 @@ KEYS = (
     ("pageup", "move(-15)", "", "Go up a page"),
     ("e", "edit_reading", "", "Edit the reading"),
     ("b", "fix_boundaries", "", "Fix where the name starts and ends"),
-    ("m", "choose_formal_name", "", "Confirm or choose the formal name"),
+    ("m", "choose_formal_name", "", "Pick or correct the place that it stands for"),
     ("n", "add_name", "", "Add a missing name"),
     ("space", "toggle", "", "Select, to decide many at once"),
     ("c", "select_cluster", "", "Select this name's whole cluster"),
@@ -65,7 +65,11 @@ def bindings() -> list[Binding]:
         full_width = [chr(ord(key) + 0xFEE0) for key in keys.split(",") if len(key) == 1]
         return [*keys.split(",")[1:], *full_width, *(_WITH_IME[key] for key in keys.split(",") if key in _WITH_IME)]
 
-    return [
+    digits = (
+        Binding(f"{number},{chr(ord('０') + number)}", f"split({number})", show=False, system=True)
+        for number in range(1, 10)
+    )
+    return [*digits] + [
         binding
         for keys, action, footer, description in KEYS
         for binding in (
@@ -83,6 +87,7 @@ def help_text() -> Text:
     return Text("\n").join(
         [
             *lines,
+            Text.assemble(("1 to 9".ljust(10), "bold"), "Split that spelling off from its place"),
             Text.assemble(("ctrl+p".ljust(10), "bold"), "Find any command by name"),
             Text("\n* marks a known place."),
         ]

@@ -48,11 +48,15 @@ class NameList(ScrollView, can_focus=False):
         by_landmark = session.queue in (Queue.LANDMARKS, Queue.CANDIDATES) or record.place_score is None
         score = record.landmark_score if by_landmark else record.place_score
         figure = f"#{record.cluster}" if session.queue is Queue.CLUSTERS else "" if score is None else f"{score:.2f}"
+        label = record.name
+        if item := session.items.get(record.name):
+            others = len(item.spellings) - 1
+            label, figure = f"{item.formal} +{others}" if others else record.name, f"×{item.uses:,}"
         mark = (
             self.get_component_rich_style(record.decision, partial=True) if record.decision and not on_cursor else None
         )
-        name = Text(printable(record.name))
-        name.truncate(max(1, width - 9), overflow="ellipsis", pad=True)
+        name = Text(printable(label))
+        name.truncate(max(1, width - 5 - max(4, len(figure))), overflow="ellipsis", pad=True)
         segments = [
             Segment("+" if selected else " ", base),
             Segment(f"{(record.decision or ' ')[0].upper()} ", base + mark),

@@ -1,8 +1,9 @@
 """The main screen: it turns keys into calls on the session, and redraws."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
@@ -19,19 +20,20 @@ from placedict.errors import NotFoundError, PlacedictError
 from placedict.japanese.text import printable
 from placedict.project import Project
 from placedict.records import REPORT_FILE, Decision, DecisionRecord, Explanation, ExportOptions, Queue, SortKey
-from placedict.review.session import Ranking, ReviewSession
+from placedict.review.session import ReviewSession
 from placedict.review.wording import QUEUE_TITLES
 from placedict.tui import keys
 from placedict.tui.dialogs import Choice, Dialog, Page, Prompt
 from placedict.tui.evidence_view import EvidenceView
 from placedict.tui.forms import ExportForm, FilterForm
 from placedict.tui.name_list import NameList
+from placedict.tui.place_picker import PlacePicker
 from placedict.tui.status_bar import StatusBar
 
 Answer = TypeVar("Answer")
 
 _REPORT_LINES = 300
-_RANK_DELAY_SECONDS = 0.15
+_COUNT_DELAY_SECONDS = 0.15
 
 
 class ReviewScreen(Screen[None]):
@@ -42,7 +44,7 @@ class ReviewScreen(Screen[None]):
         self.project, self.session = project, session
         self._names, self._evidence, self._bar = NameList(session), EvidenceView(), StatusBar(session)
         self._before_search: Queue | None = None
-        self._ranking_is_due = False
+        self._counted: object = None
 
     def compose(self) -> ComposeResult:
         yield self._bar
@@ -50,16 +52,16 @@ class ReviewScreen(Screen[None]):
         yield Footer(show_command_palette=False, compact=True)
 
     def on_mount(self) -> None:
-        self._refresh_all(learn=True)
+        self._refresh_all()
 
     def on_name_list_clicked(self, message: NameList.Clicked) -> None:
-        with self._changing(learn=False):
+        with self._changing():
             self.session.move_to(message.row)
             if message.toggle:
                 self.session.toggle()
 
     def action_move(self, rows: int) -> None:
-        with self._changing(learn=False):
+        with self._changing():
             self.session.move_to(self.session.cursor + rows)
 
     def action_decide(self, decision: str) -> None:
@@ -94,23 +96,14 @@ class ReviewScreen(Screen[None]):
             self._ask(prompt, lambda name: self.session.add(name, instead_of_current=True))
 
     def action_choose_formal_name(self) -> None:
-        if (found := self._evidence.explanation) is None:
-            return
-        heading = f"{found.record.name} stands for"
-        names = list(dict.fromkeys(filter(None, [found.record.alias_of, *found.alias_choices])))
+        if found := self._evidence.explanation:
+            picker = PlacePicker(found.record.name, partial(self.session.place_choices, found))
+            self._ask(picker, self.session.choose_place)
 
-        def chosen(name: str | bool) -> None:
-            if name is True:
-                self._ask(Prompt(heading, detail="Leave it empty if it is a name in its own right."), chosen)
-            else:
-                self.session.edit(alias_of=name or "")
-
-        options: list[tuple[str, str | bool]] = [
-            *zip(names, names, strict=True),
-            ("Another name...", True),
-            ("Nothing else", ""),
-        ]
-        self._ask(Choice(heading, options), chosen) if names else chosen(True)
+    def action_split(self, number: int) -> None:
+        with self._changing():
+            name = self.session.split(number - 1)
+            self._bar.message = f"{name} now has its own row" if name else "There is no such spelling"
 
     def action_add_name(self) -> None:
         self._ask(Prompt("Add a place", detail="Press l afterwards if it is a landmark."), self.session.add)
@@ -120,12 +113,12 @@ class ReviewScreen(Screen[None]):
         self.action_move(1)
 
     def action_select_cluster(self) -> None:
-        with self._changing(learn=False):
+        with self._changing():
             self.session.select_cluster()
             self._bar.message = "" if self.session.selected else "This name is in no cluster"
 
     def action_select_all(self) -> None:
-        with self._changing(learn=False):
+        with self._changing():
             self.session.select_undecided()
 
     def action_clear(self) -> None:
@@ -145,7 +138,7 @@ class ReviewScreen(Screen[None]):
         self._ask(Prompt("Search names and readings"), search)
 
     def action_filter(self) -> None:
-        with self._changing(learn=False):
+        with self._changing():
             form = FilterForm(self.session.wanted, *self.session.sources_and_kinds())
             self._ask(form, lambda wanted: self.session.show(self.session.queue, wanted))
 
@@ -195,24 +188,24 @@ class ReviewScreen(Screen[None]):
         self._bar.message = f"{prefix}{subject} → {states[0].decision or 'undecided'}" if states else otherwise
 
     @contextmanager
-    def _changing(self, *, learn: bool = True) -> Iterator[None]:
+    def _changing(self) -> Iterator[None]:
         """Show the session's new state, or else the error."""
         try:
             yield
         except PlacedictError as error:
             self._complain(error)
         else:
-            self._refresh_all(learn=learn)
+            self._refresh_all()
 
-    def _refresh_all(self, *, learn: bool) -> None:
+    def _refresh_all(self) -> None:
         try:
             self._redraw()
         except PlacedictError as error:
             self._complain(error)
-        if learn and not self._ranking_is_due:
-            # After a pause, so that the key's own redraw comes first.
-            self._ranking_is_due = True
-            self.set_timer(_RANK_DELAY_SECONDS, self._rank)
+        if self.session.size is None and self._counted is not self.session.items:
+            self._counted = self.session.items
+            # After a pause, so that the redraw comes first.
+            self.set_timer(_COUNT_DELAY_SECONDS, self._count)
 
     def _redraw(self) -> None:
         session, found = self.session, None
@@ -221,7 +214,7 @@ class ReviewScreen(Screen[None]):
             note = session.why_queued(found) if found else self._advice()
         except NotFoundError:
             note = "This name is no longer in the store."
-        self._evidence.show(found, note)
+        self._evidence.show(found, note, session.items.get(session.current or ""))
         self._names.follow_cursor()
         self._bar.refresh()
         if found and self._evidence.preview is None:
@@ -244,20 +237,13 @@ class ReviewScreen(Screen[None]):
         if not get_current_worker().is_cancelled:
             self.app.call_from_thread(self._evidence.show_preview, found.record.name, preview)
 
-    @work(thread=True, group="rank")
-    def _rank(self) -> None:
-        self._ranking_is_due = False
-        try:
-            ranking = self.session.rank()
-        except PlacedictError:
-            return  # The next key that needs the store will say what is wrong.
-        if not get_current_worker().is_cancelled:
-            self.app.call_from_thread(self._reorder, ranking)
-
-    def _reorder(self, ranking: Ranking) -> None:
-        self.session.reorder(ranking)
-        self._names.follow_cursor()
-        self._bar.refresh()
+    @work(thread=True, exclusive=True, group="count")
+    def _count(self) -> None:
+        # The next key that needs the store will say what is wrong with it.
+        with suppress(PlacedictError):
+            self.session.count()
+            if not get_current_worker().is_cancelled:
+                self.app.call_from_thread(self._bar.refresh)
 
     @work(thread=True, group="export")
     def _export(self, folder: Path, options: ExportOptions) -> None:

@@ -19,7 +19,7 @@ class StatusBar(Widget):
         narrowed = " (filtered)" * (session.is_narrowed and not session.wanted.search)
         size = f"{len(session.names):,}+" if session.size is None else f"{max(session.size, len(session.names)):,}"
         pace = f" · {session.pace:.1f} s each" if session.pace else ""
-        right = f" {len(session.settled):,}/{size} done{pace}"
+        right = f" {len(session.settled.intersection(session.names)):,}/{size} done{pace}"
         middle = f"{len(session.selected):,} selected" if session.selected else self.message
         line = Text.assemble((printable(title + narrowed), "bold"), "  ", printable(middle))
         line.truncate(max(0, self.size.width - len(right)), overflow="ellipsis", pad=True)

@@ -14,6 +14,7 @@ from placedict.japanese.offsets import with_offsets
 from placedict.japanese.text import normalise
 
 LABELLED_BY_PEOPLE = ("gsd_train", "stockmark_train")
+FORMAL = (*LABELLED_BY_PEOPLE, "wac", "wikinews", "jaquad", "kyoto_wiki")
 WRITTEN = "written"
 # It stands for a region that the project has not seen.
 _NEVER_READ = "toyama_survey"
@@ -69,13 +70,13 @@ class Lines:
 
     @cached_property
     def by_model(self) -> list[Line]:
-        """Mostly informal."""
+        """Dense in places and in look-alikes."""
         return self._by_hash("labels.tsv")
 
     @cached_property
-    def formal_by_model(self) -> list[Line]:
+    def hard_by_model(self) -> list[Line]:
         """Lines that a student of the other labels was unsure of. Only the final student learns from them."""
-        return self._by_hash("formal_labels.tsv")
+        return self._by_hash("hard_labels.tsv")
 
     @cached_property
     def written(self) -> list[Line]:
@@ -120,7 +121,7 @@ class Lines:
 
     @cached_property
     def _labelled_texts(self) -> set[str]:
-        return {_bare(line.text) for line in (*self.labelled, *self.formal_by_model)}
+        return {_bare(line.text) for line in (*self.labelled, *self.hard_by_model)}
 
 
 def _bare(text: str) -> str:

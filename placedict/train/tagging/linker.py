@@ -61,13 +61,10 @@ class Network(nn.Module):
 
 def fit_linker(lines: Sequence[Line], gazetteers: Path, work: Path, out: Path) -> None:
     """Twice, since the evidence from a mention's company comes from the linker's own first answers."""
-    store = work / "gazetteers.db"
-    with open_store(store, create=True) as db:
+    lines, network = [line for line in lines if any(label.area is not None for label in line.labels)], Network()
+    with open_store(work / "gazetteers.db", create=True) as db:
         ingest(db, [(gazetteers / file, SourceKind.GAZETTEER) for file in _GAZETTEERS], IngestOptions(), silent)
-    lines = [line for line in lines if any(label.area is not None for label in line.labels)]
-    stores = [UserNames(path, auto=False) for path in (None, store)]
-    network = Network()
-    with stores[1].reading():
+        stores = [UserNames(one, auto=False) for one in (None, db)]
         options = [_Remembered(Gazetteer(names), names) for names in stores]
         for _ in range(2):
             examples = [example for some in options for example in _examples(lines, some, network)]

@@ -16,7 +16,7 @@ from placedict.numeric.arrays import Matrix
 from placedict.train.tagging import loop
 from placedict.train.tagging.card import CARD
 from placedict.train.tagging.lessons import Lesson, features_by_text, teach
-from placedict.train.tagging.lines import WRITTEN, Line, Lines
+from placedict.train.tagging.lines import FORMAL, WRITTEN, Line, Lines
 from placedict.train.tagging.onnx_graph import write_recogniser
 from placedict.train.tagging.student import Student, word_vectors
 from placedict.train.tagging.swaps import LookAlikes, Swapper
@@ -27,21 +27,21 @@ Result = TypeVar("Result")
 # For each corpus: how many of its lines the first student reads, and how many characters the teacher labels.
 QUOTAS = {
     "wac": (30_000, 150_000),
-    "jaquad": (90_000, 2_400_000),
+    "jaquad": (90_000, 2_200_000),
     "wikinews": (60_000, 1_000_000),
-    "kyoto_wiki": (80_000, 600_000),
-    "forum": (40_000, 250_000),
-    "fukui_survey": (120_000, 550_000),
-    "realpersonachat": (200_000, 550_000),
-    "multiparty_chat": (80_000, 150_000),
-    "yj_news_chat": (15_000, 250_000),
-    "jmultiwoz": (30_000, 120_000),
-    "asdc": (60_000, 100_000),
-    "quasi_reviews": (8_000, 40_000),
+    "kyoto_wiki": (50_000, 400_000),
+    "forum": (40_000, 120_000),
+    "fukui_survey": (60_000, 300_000),
+    "realpersonachat": (120_000, 250_000),
+    "multiparty_chat": (50_000, 70_000),
+    "yj_news_chat": (15_000, 150_000),
+    "jmultiwoz": (20_000, 70_000),
+    "asdc": (30_000, 50_000),
+    "quasi_reviews": (8_000, 30_000),
 }
 _LONGEST_TO_LABEL = 400
 _THRESHOLDS = (0.25, 0.3, 0.35, 0.4, 0.45, 0.5)
-_FIRST_PASSES, _PASSES = 5, 8
+_FIRST_PASSES, _PASSES = 5, 7
 _LOOK_ALIKES = 16_000
 _log = logging.getLogger(__name__)
 
@@ -72,8 +72,8 @@ class Distillation:
         return [one for source in QUOTAS for one in _kept(self._work / f"{source}.pickle", lambda: self._asked(source))]  # noqa: B023
 
     def final_student(self, out: Path) -> None:
-        student, answers, rng = self.first_student(), self.answers(), random.Random(1)
-        answers += (Lesson(line.text, line.source, loop.targets_of(line)) for line in self._lines.formal_by_model)
+        student, answers, rng = self.first_student(), self._blended(self.answers()), random.Random(1)
+        answers += (Lesson(line.text, line.source, loop.targets_of(line)) for line in self._lines.hard_by_model)
         swapper, passes = Swapper([*self._labelled, *answers], rng), []
         written = [lesson for lesson in self._labelled if lesson.source == WRITTEN]
         look_alikes = LookAlikes([*self._labelled, *answers])
@@ -82,6 +82,15 @@ class Distillation:
             passes.append([*answers, *self._labelled, *swapped, *look_alikes.swapped(rng, _LOOK_ALIKES)])
         teach(student, self._vocabulary, passes, 2e-3, self._work / "student.pt")
         self._write(student, out)
+
+    def _blended(self, answers: Sequence[Lesson]) -> list[Lesson]:
+        """The first student knows the built-in places, and on informal text it is as good as the teacher."""
+        own = _tags(Recogniser(self._work / "first_student.onnx"), answers)
+        shares = (0.2 if lesson.source in FORMAL else 0.5 for lesson in answers)
+        return [
+            lesson._replace(targets=(1 - share) * lesson.targets + share * rows)
+            for lesson, rows, share in zip(answers, own, shares, strict=True)
+        ]
 
     def _asked(self, source: str) -> list[Lesson]:
         (to_read, to_label), rng = QUOTAS[source], random.Random(source)
@@ -112,7 +121,7 @@ def _swapped(lessons: Sequence[Lesson], swapper: Swapper, rng: random.Random, sh
     return [new for lesson in lessons if rng.random() < share and (new := swapper.swapped(lesson))]
 
 
-def _tags(recogniser: Recogniser, lines: Sequence[Line]) -> Iterator[Matrix]:
+def _tags(recogniser: Recogniser, lines: Sequence[Line | Lesson]) -> Iterator[Matrix]:
     for first in range(0, len(lines), 2_000):
         features = features_by_text([line.text for line in lines[first : first + 2_000]], recogniser.vocabulary)
         tags = recogniser.tags(np.vstack(features), list(map(len, features)))

@@ -15,10 +15,9 @@ from placedict.model.tags import TAGS, spans_of, tags_of
 from placedict.places.builtin import Naming, builtin
 from placedict.records import SITE_TYPES, PlaceType
 from placedict.train.tagging.lessons import Lesson
-from placedict.train.tagging.lines import LABELLED_BY_PEOPLE
+from placedict.train.tagging.lines import FORMAL
 
 _SURE_SPAN = 0.8
-_FORMAL = (*LABELLED_BY_PEOPLE, "wac", "wikinews", "jaquad", "kyoto_wiki")
 _IN_KATAKANA = re.compile(f"[{KATAKANA}]{{3,}}")
 
 
@@ -31,7 +30,7 @@ class Swapper:
         pools: dict[tuple[bool, bool, str], set[str]] = defaultdict(set)
         for lesson in lessons:
             for start, end, is_site, *_ in spans_of(lesson.targets, _SURE_SPAN) if lesson.targets[:, 1:].any() else ():
-                pools[lesson.source in _FORMAL, is_site, "seen"].add(lesson.text[start:end])
+                pools[lesson.source in FORMAL, is_site, "seen"].add(lesson.text[start:end])
         for name in builtin().names():
             found = builtin().likeliest_kind(spelling_key(name))
             if found and len(name) > 1 and (pool := _pool(found.place.type, found.place.prominence, found.naming)):
@@ -51,7 +50,7 @@ class Swapper:
         for start, end, is_site, *_ in spans_of(lesson.targets, _SURE_SPAN):
             is_an_address = not is_site and lesson.text[end - 1] in "市区町村" and self._rng.random() < 0.5
             pool = (
-                self._addresses if is_an_address else self._rng.choice(self._pools[lesson.source in _FORMAL, is_site])
+                self._addresses if is_an_address else self._rng.choice(self._pools[lesson.source in FORMAL, is_site])
             )
             # The 米 of 米国 or 日米 stands where no other name could.
             if end - start > 1:
@@ -98,7 +97,7 @@ class LookAlikes:
             if (is_foreign := bool(_IN_KATAKANA.fullmatch(token.surface))) or ",人名,姓," in token.features
         ]
         # Forum posts are few, and are where people go by bare surnames.
-        self._weights = [1 if lesson.source in _FORMAL else 4 for lesson, _, _, _ in self._slots]
+        self._weights = [1 if lesson.source in FORMAL else 4 for lesson, _, _, _ in self._slots]
         foreign = {lesson.text[start:end] for lesson, start, end, is_foreign in self._slots if is_foreign}
         surnames = [
             name

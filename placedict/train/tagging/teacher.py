@@ -103,4 +103,4 @@ def taught(lines: Lines, work: Path) -> Teacher:
     informal = [line for line in lines.by_model if rng.random() < (0.6 if line.labels else 0.25)]
     formal = [line for line in lines.by_people if line.labels or rng.random() < 0.4]
     teacher.learn([*formal, *informal, *lines.written], 3e-5, work / "teacher.pt")
-    return teacher
+    return teacher.bfloat16()
