@@ -87,7 +87,9 @@ def default(
     is_place = np.round(scores, 4) >= rank.THRESHOLD
     places = np.flatnonzero(is_place | candidates.among(knowledge.accepted)).tolist()
     rankings = evidence.rankings(linker, places)
-    suggestions = Pairs.of(candidates, places, evidence.seen.site[places], rankings, knowledge, linker.region, builtin=settings.builtin).suggestions()
+    suggestions = Pairs.of(
+        candidates, places, evidence.seen.site[places], rankings, knowledge, linker.region, builtin=settings.builtin
+    ).suggestions()
     formal = {word: one.formal for word, one in suggestions.items() if one.formal}
     unranked = sorted(set(formal.values()) - rankings.keys())
     rankings |= locate.rankings_of(linker, unranked, [True] * len(unranked))

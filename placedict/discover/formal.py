@@ -21,11 +21,12 @@ from placedict.link.linker import Ranking
 from placedict.link.options import Route
 from placedict.numeric.arrays import Floats
 from placedict.numeric.learning import logit, sigmoid
-from placedict.places.region import Region
 from placedict.places.builtin import Naming
+from placedict.places.region import Region
 
 MAX_CHOICES = 5
-_SUGGESTED = 0.5
+# Where precision and recall on the labelled words balance.
+_SAME_PLACE = 0.4
 _LEAST_LINK = 0.02
 
 
@@ -50,6 +51,9 @@ class Pairs:
 
     pairs: Sequence[Pair]
     signals: weights.Columns
+    known: set[str]
+    """The names that are a known place's formal name."""
+    uses: Mapping[str, int]
 
     @classmethod
     def of(
@@ -65,9 +69,9 @@ class Pairs:
     ) -> "Pairs":
         row_of = {candidates.names[position]: row for row, position in enumerate(places)}
         home = {area.prefecture for area in region.areas} if region else set()
-        known = list(well_known_readings(home)) if builtin else []
-        unlisted, built_in = [word for word in row_of if word not in knowledge.listed], dict(known)
-        matches = FormalNames(_readings(row_of, knowledge, known)).matches(unlisted) if unlisted else ()
+        famous = list(well_known_readings(home)) if builtin else []
+        unlisted, built_in = [word for word in row_of if word not in knowledge.listed], dict(famous)
+        matches = FormalNames(_readings(row_of, knowledge, famous)).matches(unlisted) if unlisted else ()
         pairs = [
             pair
             for word, found in zip(unlisted, matches, strict=True)
@@ -107,32 +111,34 @@ class Pairs:
             "word_is_in_unidic": shapes == Shape.UNIDIC_PLACE,
             "word_is_new": np.isin(shapes, (Shape.NEW_WORD, Shape.LATIN)),
         }
-        return cls(pairs, signals)
+        formal = {pair.formal for pair in pairs if pair.formal not in uses} | (knowledge.listed & uses.keys())
+        return cls(pairs, signals, formal | {word for word in uses if own[word] > _SAME_PLACE}, uses)
 
     def suggestions(self) -> dict[str, Suggestion]:
-        """Chains are followed, so that all spellings of a place have one formal name."""
+        """Each word joins its likeliest partner, the surest first. Two known places are never joined."""
         ranked: dict[str, list[tuple[float, str]]] = defaultdict(list)
         for pair, score in zip(self.pairs, sigmoid(weights.logits("formal", self.signals)).tolist(), strict=True):
             ranked[pair.word].append((-score, pair.formal))
-        formal: dict[str, str] = {}
+        joined: dict[str, str] = {}
 
-        def end_of(name: str) -> str:
-            return end_of(formal[name]) if name in formal else name
+        def head(name: str) -> str:
+            while name in joined:
+                name = joined[name]
+            return name
 
-        # The surest first, so that of two spellings that point at each other only one is followed.
         for (score, name), word in sorted((min(choices), word) for word, choices in ranked.items()):
-            if -score >= _SUGGESTED and end_of(name) != word:
-                formal[word] = name
-        ends = {word: end_of(word) for word in formal}
-        return {
-            word: Suggestion(
-                ends.get(word),
-                list(dict.fromkeys([*filter(None, [ends.get(word)]), *(name for _, name in sorted(choices))]))[
-                    :MAX_CHOICES
-                ],
-            )
-            for word, choices in ranked.items()
-        }
+            heads = {head(word), head(name)}
+            if -score >= _SAME_PLACE and len(heads) == 2 and not heads <= self.known:
+                lesser, formal = sorted(
+                    heads, key=lambda one: (one in self.known, self.uses.get(one, 0), len(one), one)
+                )
+                joined[lesser] = formal
+        suggestions = {}
+        for word in ranked.keys() | joined.keys():
+            first = [head(word)] * (word in joined)
+            choices = dict.fromkeys([*first, *(name for _, name in sorted(ranked.get(word, ())))])
+            suggestions[word] = Suggestion(next(iter(first), None), list(choices)[:MAX_CHOICES])
+        return suggestions
 
 
 def _readings(words: Mapping[str, int], knowledge: Knowledge, known: Sequence[tuple[str, str]]) -> dict[str, set[str]]:

@@ -7,14 +7,15 @@ from difflib import SequenceMatcher
 from enum import Enum, auto
 from functools import cache
 from operator import contains
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
 
 from placedict.discover.weights import Columns
 from placedict.japanese.mecab import unidic
 from placedict.japanese.text import as_reading, morae
 from placedict.japanese.variants import loose_key, loose_keys
-import numpy as np
-from typing import NamedTuple
-from sklearn.feature_extraction.text import TfidfVectorizer
 from placedict.places.builtin import builtin
 from placedict.places.likeness import type_by_ending
 from placedict.places.near_names import NearNames
@@ -92,7 +93,9 @@ class FormalNames:
         of_names = pieces.fit_transform(loose_keys([*self._names, *words]))
         of_names, of_words = of_names[: len(self._names)].T.tocsr(), of_names[len(self._names) :]
         for first in range(0, len(words), _WORDS_AT_ONCE):
-            for word, shared in zip(words[first:], (of_words[first : first + _WORDS_AT_ONCE] @ of_names).toarray(), strict=False):
+            for word, shared in zip(
+                words[first:], (of_words[first : first + _WORDS_AT_ONCE] @ of_names).toarray(), strict=False
+            ):
                 ways = defaultdict(set)
                 for name, way in self._matches(word):
                     ways[name].add(way)

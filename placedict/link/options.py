@@ -74,7 +74,9 @@ class Options:
         if whole := [option for option in addresses if option.route is Route.ADDRESS]:
             yield from whole
             return
-        yield from self._by_names(mention, Route.SHORTENED, (n for near in self._near for n in near.containing(mention)))
+        yield from self._by_names(
+            mention, Route.SHORTENED, (n for near in self._near for n in near.containing(mention))
+        )
         if not (exact or alike):
             misspelt = (name for near in self._near for name in near.misspelt_as(mention))
             yield from self._by_names(mention, Route.MISSPELT, misspelt)

@@ -67,7 +67,6 @@ def fit(data: Path, labels: Path = Path("fixtures/discovery/words.tsv")) -> None
         for of_places, of_pairs in _examples(data, corpus, labelled):
             places.append(of_places)
             pairs.append(of_pairs)
-    import pickle; pickle.dump(([tuple(x) for x in places], [tuple(x) for x in pairs]), open("/tmp/w/disc.pkl", "wb"))  # TEMP
     fitted |= {"place": _weights(places), "formal": _weights(pairs)}
     weights.PATH.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
@@ -92,19 +91,24 @@ def _examples(data: Path, corpus: str, words: dict[str, Word]) -> Iterator[tuple
                 if (words[name].is_place if name in words else evidence.seen.whole[row] > rank.THRESHOLD)
             ]
             linker = linker_for(db, settings)
-            pairs = Pairs.of(evidence.candidates, places, evidence.seen.site[places], evidence.rankings(linker, places), knowledge, linker.region, builtin=with_builtin)
-            import pickle; pickle.dump((pairs, words), open(f"/tmp/w/pairs_{corpus}_{with_builtin}.pkl", "wb"))  # TEMP
+            pairs = Pairs.of(
+                evidence.candidates,
+                places,
+                evidence.seen.site[places],
+                evidence.rankings(linker, places),
+                knowledge,
+                linker.region,
+                builtin=with_builtin,
+            )
             judged = [row for row, pair in enumerate(pairs.pairs) if pair.word in words]
             yield (
                 Examples(evidence.signals, rows, [words[names[row]].is_place for row in rows], corpus),
-                Examples(pairs.signals, judged, [_is_formal(*pairs.pairs[row][:2], words) for row in judged], corpus),
+                Examples(pairs.signals, judged, [_is_same(*pairs.pairs[row][:2], words) for row in judged], corpus),
             )
 
 
-def _is_formal(word: str, name: str, words: dict[str, Word]) -> bool:
-    """Another spelling of the same place will do, since chains are followed."""
-    wanted = words[word].formal
-    return wanted != word and bool(_keys(wanted) & _keys(words[name].formal if name in words else name))
+def _is_same(word: str, name: str, words: dict[str, Word]) -> bool:
+    return bool(_keys(words[word].formal) & _keys(words[name].formal if name in words else name))
 
 
 def _keys(name: str) -> set[str]:
@@ -127,7 +131,12 @@ def _shortenings(held_out: set[str]) -> Iterator[Examples]:
     random.Random(0).shuffle(words)
     for half in range(2):
         some = words[half::2]
-        pairs = [(word, *pair) for word, found in zip(some, formal_names.matches(some), strict=True) for pair in found.items() if pair[0] != word]
+        pairs = [
+            (word, *pair)
+            for word, found in zip(some, formal_names.matches(some), strict=True)
+            for pair in found.items()
+            if pair[0] != word
+        ]
         yield Examples(
             likeness(pairs), range(len(pairs)), [name in meant[word] for word, name, _ in pairs], f"half {half}"
         )

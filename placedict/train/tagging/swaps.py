@@ -49,9 +49,7 @@ class Swapper:
         texts, targets, done = [], [], 0
         for start, end, is_site, *_ in spans_of(lesson.targets, _SURE_SPAN):
             is_an_address = not is_site and lesson.text[end - 1] in "市区町村" and self._rng.random() < 0.5
-            pool = (
-                self._addresses if is_an_address else self._rng.choice(self._pools[lesson.source in FORMAL, is_site])
-            )
+            pool = self._addresses if is_an_address else self._rng.choice(self._pools[lesson.source in FORMAL, is_site])
             # The 米 of 米国 or 日米 stands where no other name could.
             if end - start > 1:
                 names = [self._rng.choice(pool)]
