@@ -2,7 +2,15 @@
 
 from typing import TYPE_CHECKING, Any
 
-from placedict.errors import ExportError, InputError, ModelError, NotFoundError, PlacedictError, StoreError
+from placedict.errors import (
+    DownloadError,
+    ExportError,
+    InputError,
+    ModelError,
+    NotFoundError,
+    PlacedictError,
+    StoreError,
+)
 from placedict.records import Decision, ExportFormat, NameFilter, NameRecord, Profile, SourceKind
 
 if TYPE_CHECKING:
@@ -10,6 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Decision",
+    "DownloadError",
     "ExportError",
     "ExportFormat",
     "InputError",

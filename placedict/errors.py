@@ -27,6 +27,10 @@ class NotFoundError(PlacedictError):
     """The store has no such name or source."""
 
 
+class DownloadError(PlacedictError):
+    """A file could not be fetched, and nothing was changed."""
+
+
 class ModelError(PlacedictError):
     """A model cannot be found, loaded or trained."""
 

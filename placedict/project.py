@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from placedict import records as r
-from placedict.errors import ModelError, TooLittleTextError
+from placedict.errors import ModelError, StoreError, TooLittleTextError
 from placedict.records import StrPath
 from placedict.runtime.progress import Progress, silent
 from placedict.runtime.scratch import scratch_folder
-from placedict.store import Store, open_store
+from placedict.store import Store, is_writable, open_store
 
 if TYPE_CHECKING:
     from placedict.evaluate import Evaluations
@@ -49,6 +49,21 @@ class Project:
         """
         wanted = [(Path(file), r.SourceKind(kind) if kind else None) for file in files]
         return self._ingest(wanted, options or r.IngestOptions(), dry_run=dry_run, replace=replace)
+
+    def downloads(self) -> list[r.Download]:
+        """The official files that `get` can fetch, with their terms."""
+        from placedict.ingest.download import DOWNLOADS
+
+        return list(DOWNLOADS)
+
+    def get(self, *names: str, mirror: str | None = None) -> list[r.IngestReport]:
+        """Download files into `downloads` beside the store, and ingest them. If one fails, nothing changes."""
+        from placedict.ingest.get import fetch_all
+
+        with open_store(self.path, create=True) as db:
+            if not is_writable(db):
+                raise StoreError(f"{self.path} is read-only, or in a read-only folder. Copy it somewhere writable.")
+            return self.ingest(*fetch_all(names, self.path, mirror, self.progress))
 
     def forget(self, source: StrPath) -> r.Source:
         """Remove a source, by its name or path, and all text derived from it. Decisions stay."""

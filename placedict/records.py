@@ -211,7 +211,10 @@ class IngestOptions:
 
     encoding: str | None = None
     columns: dict[str, str] = field(default_factory=dict)
-    """The heading for a role: name, reading, alias, lat, lon, area, kind, label, text, query or count."""
+    """The heading for a role: name, reading, alias, lat, lon, point, area, kind, id, label, text, query or count.
+
+    Several headings are joined by tabs.
+    """
     entry_kind: str | None = None
     """The kind of every name in the file, such as "station". Names of the kind "chain" are never landmarks."""
     credit: str | None = None
@@ -482,6 +485,21 @@ class IngestReport:
     """Names that came and went, when an earlier edition was replaced."""
     notes: tuple[str, ...] = ()
     """What each column was taken to be, and what was skipped and why."""
+    some_names: tuple[str, ...] = ()
+    """A few of the names or query terms, so that a misreading shows."""
+
+
+@dataclass(frozen=True)
+class Download:
+    """An official file that `get` can fetch."""
+
+    name: str
+    about: str
+    terms: str
+    url: str
+    page: str
+    """Where to download it by hand."""
+    format: str
 
 
 @dataclass(frozen=True)

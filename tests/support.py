@@ -5,11 +5,16 @@ import os
 import shlex
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import fugashi
 import pytest
 import unidic_lite
+
+from placedict import Project
+from placedict.records import Entry, IngestOptions
+from placedict.store import open_store
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
@@ -30,6 +35,16 @@ def write(name, content, encoding="utf-8"):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
     return path
+
+
+def entries_of(path, kind=None, **options):
+    """What ingesting a file stores, in the file's order."""
+    with tempfile.TemporaryDirectory() as folder:
+        Project(Path(folder, "a.db")).ingest(path, kind=kind, options=IngestOptions(**options))
+        with open_store(Path(folder, "a.db")) as db:
+            return [
+                Entry(*row) for row in db.execute(f"SELECT {', '.join(Entry._fields)} FROM entries ORDER BY position")
+            ]
 
 
 def by_name(project, **options):

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pyarrow import parquet
-from support import by_name, cli, write
+from support import by_name, cli, entries_of, write
 
 from placedict import InputError, PlacedictError, Project
 from placedict.files import text_files as files
@@ -182,8 +182,7 @@ def test_sites_are_told_apart_by_distance(project):
 
 
 def test_column_options():
-    write("odd.csv", "呼称,北,東\n兼六園,36.562,136.663\n")
-    assert "--column name=HEADING" in cli("ingest", "odd.csv", status=1).stderr
+    write("odd.csv", "場所名,呼称,北,東\n泉公民館,パリ,48.857,2.352\n")
     said = cli("ingest", "odd.csv", "--column", "呼称", "--column", "lat=北", "--column", "lon=東").stderr
     assert "name = 呼称, lat = 北, lon = 東" in said
 
@@ -206,18 +205,19 @@ def test_labels_are_never_exported(project):
 
 
 def test_bad_coordinates_are_named_and_not_stored(project):
-    (report,) = project.ingest(write("places.csv", "name,lat,lon\n兼六園,136.6,36.5\n東尋坊,936,136\n"))
-    assert [one.lat for one in project.names()] == [None, None]
+    rows = "兼六園,136.6,36.5\n東尋坊,936,136\n尾山神社,不明,不明\n"
+    (report,) = project.ingest(write("places.csv", "name,lat,lon\n" + rows))
+    assert [one.lat for one in entries_of("places.csv")] == [36.5, None, None]
     assert report.notes[1:] == (
-        "coordinates left out for being swapped: 1 (line 2)",
-        "coordinates left out for being out of range: 1 (line 3)",
+        "coordinates taken the other way round: 1 (line 2)",
+        "coordinates left out for not being degrees of latitude and longitude: 1 (line 3)",
+        "coordinates left out for not being a pair of numbers: 1 (line 4)",
     )
 
 
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.csv", "name,lat,lon\n兼六園,36,136\n東尋坊,北,136\n", "line 3: the coordinates"),
         ("a.csv", 'name,lat,lon\n"兼六園,36,136\n東尋坊,36,136\n', "line 2: the quoting"),
         ("a.csv", "name,lat,lon\n兼六園,金沢,36,136\n", "line 2: the row has 4 cells"),
         ("a.tsv", "name\tlabel\n兼六園\tmaybe\n", "line 2: the label"),

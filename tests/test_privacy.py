@@ -81,7 +81,9 @@ def test_a_sweep_spares_folders_in_use_and_other_peoples():
 
 
 # Every command, in an order that works. One that is missing here fails the test below.
+# `get` with a name downloads, and `train` with a hub model does.
 COMMANDS = """
+get
 demo .
 build posts.txt --out out
 ingest log.txt --as queries
@@ -109,7 +111,6 @@ evaluate review key.tsv
 train labels.tsv --base small --epochs 1 --no-cowords --out mine.onnx
 forget log.txt
 """
-USES_THE_NETWORK = set()
 RUN_ALL = """
 import json, sys
 from placedict.cli import app
@@ -132,7 +133,7 @@ def command_names(group):
 
 
 def test_every_command_is_watched():
-    names = set(command_names(typer.main.get_command(app))) - USES_THE_NETWORK
+    names = set(command_names(typer.main.get_command(app)))
     assert not [name for name in names if not re.search(f"^{name}( |$)", COMMANDS, re.MULTILINE)]
 
 

@@ -21,6 +21,7 @@ from placedict.cli import (
     explain,
     export,
     forget,
+    get,
     ingest,
     lint,
     list_names,
@@ -43,6 +44,7 @@ app = typer.Typer(
 for command in (
     demo.demo,
     build.build,
+    get.get,
     ingest.ingest,
     discover.discover,
     score.score,

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from placedict.cli import console, reports
-from placedict.cli.options import STORE, Db, Encoding, Replace
+from placedict.cli.options import STORE, Db, Encoding, Replace, chosen_columns
 from placedict.records import IngestOptions, SourceKind
 
 
@@ -17,8 +17,8 @@ def ingest(
         list[str] | None,
         typer.Option(
             metavar="ROLE=HEADING",
-            help="Which column has the name, reading, alias, lat, lon, area, kind, label, text, query or count. "
-            "Repeatable.",
+            help="Which column has the name, reading, alias, lat, lon, point, area, kind, id, label, text, query "
+            "or count. A number will do for a heading. Repeatable, also for one role.",
         ),
     ] = None,
     entry_kind: Annotated[
@@ -38,7 +38,7 @@ def ingest(
     Example: placedict ingest ken_all.zip stations.csv
     """
     main_role = {SourceKind.CORPUS: "text", SourceKind.QUERIES: "query"}.get(kind or SourceKind.NAMES, "name")
-    columns = {role or main_role: heading for role, _, heading in (choice.rpartition("=") for choice in column or ())}
+    columns = chosen_columns(column or (), main_role)
     with console.working_on(db) as project:
         options = IngestOptions(encoding, columns, entry_kind, credit, trust_pickle)
         done = project.ingest(*files, kind=kind, options=options, dry_run=dry_run, replace=replace)

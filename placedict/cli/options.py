@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -32,3 +33,13 @@ RegionOption = Annotated[
     str | None, typer.Option("--region", metavar="AREA", help="The prefecture or municipality that the text is about.")
 ]
 NoBuiltin = Annotated[bool, typer.Option("--no-builtin", help="Leave out the built-in places.")]
+
+
+def chosen_columns(choices: Iterable[str], main_role: str) -> dict[str, str]:
+    """From each ROLE=HEADING, or HEADING alone. The headings of one role are joined by tabs."""
+    columns: dict[str, str] = {}
+    for choice in choices:
+        role, _, heading = choice.partition("=")
+        role, heading = (role, heading) if "=" in choice and role.isascii() else (main_role, choice)
+        columns[role] = f"{columns[role]}\t{heading}" if role in columns else heading
+    return columns

@@ -22,6 +22,8 @@ def ingested(report: IngestReport) -> None:
     if report.added or report.removed:
         say(f"  {count(len(report.added), 'name')} added{_some(report.added)}")
         say(f"  {count(len(report.removed), 'name')} removed{_some(report.removed)}")
+    if report.some_names:
+        say(f"  such as: {', '.join(report.some_names)}")
 
 
 def discovered(report: DiscoverReport) -> None:

@@ -8,7 +8,7 @@ from placedict.errors import InputError
 from placedict.files.text_files import TextFile, files_under, read_errors
 from placedict.records import IngestOptions, Source
 
-READER_VERSION = 2
+READER_VERSION = 3
 """Raised whenever the readers take more from a file, so that ingesting it again is not a no-op."""
 
 _BLOCK_BYTES = 1_000_000
@@ -18,6 +18,13 @@ def fingerprint(path: Path) -> str:
     """A digest of the bytes of a file, or of all the files in a folder."""
     if path.is_dir():
         return digest(fingerprint(inner) for inner in files_under(path))
+    # A shapefile's names are in another file.
+    if path.suffix.lower() == ".shp" and (table := TextFile(path).beside(".dbf")):
+        return digest([_of_bytes(path), _of_bytes(table.path)])
+    return _of_bytes(path)
+
+
+def _of_bytes(path: Path) -> str:
     with read_errors(path):
         if path.exists() and not path.is_file():
             raise InputError(path, None, "it is a pipe or a device", "Save the data to a file first")
@@ -37,6 +44,10 @@ def fingerprint_as_read(content: str, options: IngestOptions) -> str:
 def has_content(source: Source, content: str) -> bool:
     """Whether the source was read from bytes with this fingerprint, by any version of the readers."""
     return source.fingerprint.partition(".")[0] == _with_options(content, source.options)
+
+
+def is_current(source: Source) -> bool:
+    return source.fingerprint.endswith(f".{READER_VERSION}")
 
 
 def is_in_place(source: Source) -> bool:

@@ -2,13 +2,15 @@
 
 import codecs
 import io
+import json
 import lzma
+import os
 import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path, PurePosixPath
@@ -26,6 +28,11 @@ ALWAYS_ALLOWED_SIZE = 256_000_000
 OUTPUT_RECORD = ".placedict-files.json"
 """Lists the files that we wrote into its folder."""
 
+SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+
+_NESTED = "!/"
+_STORE_HEADER = re.compile(rb"SQLite format 3\0.{52}PLDC", re.DOTALL)
+_EXPORTED = re.compile(r"user\.(csv|dic)|userdict_ja\.txt|(synonyms|report)\.txt|(places|patterns)\.\w+")
 _ENCODINGS = ("utf-8", "utf-8-sig", "cp932", "euc_jis_2004", "utf-16", "utf-16-le", "utf-16-be")
 _SAMPLE_BYTES = 16_384
 _BLOCK_LENGTH = 1_000_000
@@ -45,9 +52,13 @@ class TextFile:
         return f"{self.path} ({self.member})" if self.member else str(self.path)
 
     @property
+    def name(self) -> str:
+        return PurePosixPath(self.member).name if self.member else self.path.name
+
+    @property
     def suffix(self) -> str:
         """The file's type, less any rotation or compression: .csv for a.csv.1.gz."""
-        suffixes = PurePosixPath((self.member or self.path.name).lower()).suffixes
+        suffixes = PurePosixPath(self.name.lower()).suffixes
         return next((suffix for suffix in reversed(suffixes) if not _NOT_A_TYPE.fullmatch(suffix)), "")
 
     @cached_property
@@ -55,11 +66,18 @@ class TextFile:
         if self.stated_encoding:
             return self.stated_encoding
         with self.binary() as stream:
-            sample = stream.read(_SAMPLE_BYTES)
-        found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
-        if found["encoding"] is None:
-            raise InputError(str(self), None, "this is not a text file", "Save it as CSV or plain text")
-        return found["encoding"]
+            return encoding_of(stream.read(_SAMPLE_BYTES), self)
+
+    def beside(self, suffix: str) -> "TextFile | None":
+        """The file of the same name but for its ending, as a shapefile has several."""
+        for ending in (suffix, suffix.upper()):
+            if self.member:
+                other = replace(self, member=f"{self.member.rpartition('.')[0]}{ending}")
+            else:
+                other = replace(self, path=self.path.with_suffix(ending))
+            with suppress(InputError, KeyError), other.binary():
+                return other
+        return None
 
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
@@ -68,7 +86,10 @@ class TextFile:
                 with xopen(self.path, "rb", threads=0) as stream:
                     yield stream
             else:
-                with zipfile.ZipFile(self.path) as archive, archive.open(self.member) as member:
+                with ExitStack() as stack:
+                    member: IO[bytes] = stack.enter_context(self.path.open("rb"))
+                    for name in self.member.split(_NESTED):
+                        member = stack.enter_context(stack.enter_context(zipfile.ZipFile(member)).open(name))
                     yield member
 
     def blocks(self) -> Iterator[list[str]]:
@@ -132,6 +153,15 @@ class TextFile:
             raise InputError(str(self), line, f"the text is not valid {self.encoding}", remedy) from None
 
 
+def encoding_of(sample: bytes, file: TextFile) -> str:
+    found = chardet.detect(
+        sample[:_SAMPLE_BYTES], include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False
+    )
+    if found["encoding"] is None:
+        raise InputError(str(file), None, "this is not a text file", "Save it as CSV or plain text")
+    return found["encoding"]
+
+
 def stream_blocks(stream: Any, name: str, encoding: str) -> Iterator[list[str]]:
     """The lines of a pipe, as soon as they arrive. A pipe cannot be sampled first, so its encoding is stated."""
     try:
@@ -175,23 +205,48 @@ def read_errors(file: Path | TextFile) -> Iterator[None]:
         raise InputError(str(file), None, f"it is damaged or cut short ({error})", "Fetch it again") from None
 
 
+@contextmanager
+def library_errors(file: TextFile, what: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:  # Each layer of these formats has errors of its own.
+        problem = f"it is damaged, or is not a {what} ({error})"
+        raise InputError(
+            str(file), getattr(error, "lineno", None), problem, "Fetch it again, or save it as CSV"
+        ) from None
+
+
 def text_files(path: Path, encoding: str | None = None) -> list[TextFile]:
     """The file itself, the members of a zip archive, or everything in a folder, less hidden files and notices."""
     if path.is_dir():
         files = [file for inner in files_under(path) for file in text_files(inner, encoding)]
-    elif path.suffix.lower() == ".zip":
-        with read_errors(path), zipfile.ZipFile(path) as archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
-        if any(member.flag_bits & 1 for member in members):
-            raise InputError(path, None, "the archive has a password", "Unpack it first")
-        check_expansion(TextFile(path), sum(member.file_size for member in members))
-        names = sorted(member.filename for member in members if not _left_out(PurePosixPath(member.filename).parts))
-        files = [TextFile(path, name, encoding) for name in names]
+    elif _is_archive(file := TextFile(path, None, encoding)):
+        files = _members(file)
     else:
-        files = [TextFile(path, None, encoding)]
+        files = [file]
     if not files:
-        raise InputError(path, None, "it holds no files", "Check the path")
+        raise InputError(path, None, "it holds no files other than placedict's own", "Check the path")
     return files
+
+
+def _is_archive(file: TextFile) -> bool:
+    return file.suffix not in SPREADSHEETS and re.search(r"\.(zip|kmz)(\.\d+)?$", file.name.lower()) is not None
+
+
+def _members(archive: TextFile) -> list[TextFile]:
+    """The government zips a zip for each prefecture, so one more level is opened."""
+    with archive.binary() as stream, zipfile.ZipFile(stream) as opened:
+        members = [member for member in opened.infolist() if not member.is_dir()]
+    if any(member.flag_bits & 1 for member in members):
+        raise InputError(str(archive), None, "the archive has a password", "Unpack it first")
+    check_expansion(archive, sum(member.file_size for member in members))
+    names = sorted(member.filename for member in members if not _left_out(PurePosixPath(member.filename).parts))
+    if archive.member:
+        return [replace(archive, member=f"{archive.member}{_NESTED}{name}") for name in names]
+    files = (replace(archive, member=name) for name in names)
+    return [inner for file in files for inner in (_members(file) if _is_archive(file) else [file])]
 
 
 def check_expansion(file: TextFile, size: int) -> None:
@@ -208,9 +263,33 @@ def only_text_file(path: Path, encoding: str | None = None) -> TextFile:
 
 
 def files_under(folder: Path) -> list[Path]:
-    return sorted(
-        path for path in folder.rglob("*") if path.is_file() and not _left_out(path.relative_to(folder).parts)
-    )
+    """Without stores and what placedict wrote, so that a project's own folder can be ingested."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [
+            name for name in folders if not _left_out([name]) and not Path(parent, name, "pyvenv.cfg").exists()
+        ]
+        ours = _written_by_us(Path(parent), names)
+        files = (Path(parent, name) for name in names if name not in ours and not _left_out([name]))
+        found += [file for file in files if file.is_file() and not _is_store(file)]
+    return sorted(found)
+
+
+def _written_by_us(folder: Path, names: list[str]) -> set[str]:
+    with suppress(OSError, ValueError, TypeError):
+        if OUTPUT_RECORD in names:
+            return set(json.loads((folder / OUTPUT_RECORD).read_bytes()))
+        # 0.1 kept no record.
+        if "report.txt" in names and (folder / "report.txt").read_bytes().startswith(b"placedict export:"):
+            return set(filter(_EXPORTED.fullmatch, names))
+    return set()
+
+
+def _is_store(file: Path) -> bool:
+    with read_errors(file), file.open("rb") as stream:
+        start = stream.read(72)
+    is_journal = file.name.endswith("-journal") and file.with_name(file.name.removesuffix("-journal")).exists()
+    return is_journal or _STORE_HEADER.match(start) is not None
 
 
 def _left_out(parts: Iterable[str]) -> bool:

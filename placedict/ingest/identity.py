@@ -12,7 +12,7 @@ from placedict.records import IngestOptions, Source, SourceKind
 from placedict.store import Store, sources, usage
 
 PERIODIC = (SourceKind.CORPUS, SourceKind.QUERIES)
-_POSTAL_FORMATS = (postal.TOWNS.format, postal.OFFICES.format)
+_POSTAL_FORMATS = (*postal.TOWN_FORMATS, postal.OFFICES.format)
 
 
 def at_path(known: Sequence[Source], path: str) -> Source | None:

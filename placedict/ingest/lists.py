@@ -4,61 +4,68 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from placedict.errors import InputError
-from placedict.files.tables.table import FOOTERS, Row, Table
-from placedict.files.text_files import TextFile
-from placedict.ingest.cells import Skipped, coordinates, within_limit
+from placedict.files.tables.cells import cell_value
+from placedict.files.tables.columns import LABELS, agreement
+from placedict.files.tables.headings import heading_key
+from placedict.files.tables.skipped import Skipped
+from placedict.files.tables.table import PLAIN, Row, Table
+from placedict.ingest.cells import RowReader, municipality_code, within_limit
+from placedict.ingest.tidy import tidy_rows, why_not_a_name
 from placedict.japanese.annotations import without_note
-from placedict.japanese.text import as_reading, normalise
+from placedict.japanese.looks import Look
+from placedict.japanese.text import KATAKANA, as_reading, normalise
 from placedict.records import Entry
 
-ENTRY_ROLES = ("name", "suffix", "reading", "alias", "lat", "lon", "area", "kind")
-LABELS = dict.fromkeys(("1", "true", "yes", "y", "landmark"), True) | dict.fromkeys(
-    ("0", "false", "no", "n", "other"), False
-)
-
-_EMPTY = frozenset(("", "-", "ー", "―", "—", "‐", "−", "*", "null", "none", "n/a", "na", "#n/a", "nan", "\\n", "なし"))
-_ALIAS_SEPARATOR = re.compile("[;|、,/]")
+# The dot also stands inside foreign names: ユニバーサル・スタジオ.
+_ALIAS_SEPARATOR = re.compile(f"[;|、,/]|(?<![{KATAKANA}A-Za-z])・|・(?![{KATAKANA}A-Za-z])")
 _WARD_AFTER_SPACE = re.compile(r"(?<=市) (?=\S+区$)")
-
-
-def listed_names(file: TextFile) -> Iterator[Entry]:
-    """One name on each line."""
-    for line, text in enumerate(file.lines(), 1):
-        # A spreadsheet adds empty cells, and quotes a name that has a comma.
-        name = normalise(text).rstrip(",; ")
-        if len(name) > 1 and name[0] == name[-1] == '"':
-            name = name[1:-1].replace('""', '"').strip()
-        if name.lower() not in _EMPTY:
-            yield Entry(within_limit(name, str(file), line))
+# Wikidata's tab-separated results have "兼六園"@ja, and an item's id where it has no label.
+_LANGUAGE_TAG, _UNLABELLED = re.compile(r'^"?(.*?)"?@[a-z]{2}$'), re.compile(r"Q\d+")
 
 
 def labelled_names(table: Table, skipped: Skipped, labels: Mapping[str, bool] = LABELS) -> Iterator[Entry]:
-    for line, row, name in _named_rows(table, skipped):
+    reader = RowReader(table, skipped)
+    for line, row in table.rows():
+        if not (name := _WARD_AFTER_SPACE.sub("", reader.cell(row, "name"))):
+            skipped.add("rows skipped for having no name", line)
+            continue
         label = normalise(row[table.columns["label"][0]])
-        if (value := labels.get(label.lower().removesuffix(".0"))) is None:
+        if (value := labels.get(label.lower().removesuffix(".0"))) is not None:
+            yield Entry(within_limit(name, table.file, line), reader.cell(row, "kind") or None, label=value)
+        elif cause := why_not_a_name(name, row):
+            skipped.add(cause, line)
+        else:
             raise InputError(table.file, line, f"the label is {label[:40]!r}", "Use 1 for yes and 0 for no")
-        yield Entry(name, _cell(table, row, "kind") or None, label=value)
 
 
 def table_entries(table: Table, skipped: Skipped) -> Iterator[Entry]:
     """An entry for each row's name, and one more for each alias."""
-    for line, row, name in _named_rows(table, skipped):
-        if _cell(table, row, "closed"):
+    reader, roles, name_column = (
+        RowReader(table, skipped),
+        table.columns.keys(),
+        table.profiles[table.columns["name"][0]],
+    )
+    are_municipalities = "city code" in roles and name_column.looks(Look.MUNICIPALITY) == 1 and "town" not in roles
+    suffix_kana = [at for at, heading in enumerate(table.headings) if heading_key(heading) == "suffixkana"]
+    for line, row, name in _named_rows(table, reader, skipped):
+        if "closed" in roles and reader.cell(row, "closed"):
             skipped.add("rows skipped for being closed down", line)
             continue
-        kind, written_reading = _cell(table, row, "kind") or None, _cell(table, row, "reading")
-        reading = as_reading(written_reading) if written_reading else None
-        if written_reading and not reading:
-            skipped.add("readings left out for not being kana", line)
-        point = coordinates(_cell(table, row, "lat"), _cell(table, row, "lon"), table.file, line, skipped)
-        place = (_cell(table, row, "area") or None, *point)
-        # GeoNLP lists a name's endings, and an empty one for the bare name: 駅/
-        names = [name + suffix for suffix in dict.fromkeys(_cell(table, row, "suffix").split("/"))]
-        for full_name in names:
-            yield Entry(within_limit(full_name, table.file, line), kind, reading if full_name == name else None, *place)
-        for alias in _aliases(table, row):
-            if alias not in names:
-                yield Entry(within_limit(alias, table.file, line), kind, None, *place, alias_of=names[0])
+        code = municipality_code(reader.cell(row, "city code")) if are_municipalities else None
+        key = f"jp:{code}" if code else reader.key(row) if "id" in roles else None
+        reading = _reading(name, reader.cell(row, "reading"), line, skipped) if "reading" in roles else None
+        entry = Entry(
+            name, reader.cell(row, "kind") or None, reading, reader.area(row), *reader.point(row, line), key=key
+        )
+        spelt = [entry]
+        if "suffix" in roles:
+            spelt = list(_with_suffixes(entry, reader.cell(row, "suffix"), "".join(row[at] for at in suffix_kana)))
+        yield from spelt
+        for alias in _aliases(table, row) if "alias" in roles else ():
+            if len(alias) > 40 or alias.endswith("。"):
+                skipped.add("aliases left out for being sentences", line)
+            elif all(alias != one.name for one in spelt):
+                yield entry._replace(name=alias, reading=None, alias_of=spelt[0].name)
 
 
 def with_bare_names(entries: Iterable[Entry], skipped: Skipped) -> Iterator[Entry]:
@@ -70,27 +77,46 @@ def with_bare_names(entries: Iterable[Entry], skipped: Skipped) -> Iterator[Entr
             yield entry._replace(name=bare, reading=entry.reading and without_note(entry.reading))
 
 
-def _named_rows(table: Table, skipped: Skipped) -> Iterator[tuple[int, Row, str]]:
-    for line, row in table.rows():
-        name = _WARD_AFTER_SPACE.sub("", _cell(table, row, "name"))
-        if name.lower() in FOOTERS:
-            skipped.add("rows skipped for being a total or a footer", line)
-        elif name:
-            yield line, row, within_limit(name, table.file, line)
-        else:
+def _named_rows(table: Table, reader: RowReader, skipped: Skipped) -> Iterator[tuple[int, Row, str]]:
+    is_wikidata = heading_key(table.headings[table.columns["name"][0]]).endswith("label")
+    for line, row in tidy_rows(table, skipped):
+        name = reader.cell(row, "name")
+        if table.format == PLAIN:
+            name = _unquoted(name)
+        elif is_wikidata:
+            name = "" if _UNLABELLED.fullmatch(name := _LANGUAGE_TAG.sub(r"\1", name).strip('"')) else name
+        if not name:
             skipped.add("rows skipped for having no name", line)
+        elif cause := why_not_a_name(name, row):
+            skipped.add(cause, line)
+        else:
+            yield line, row, within_limit(_WARD_AFTER_SPACE.sub("", name), table.file, line)
 
 
-def _cell(table: Table, row: Row, role: str) -> str:
-    """The first of the role's columns that holds a value."""
-    for column in table.columns.get(role, ()):
-        value = normalise(row[column])
-        if value.lower() not in _EMPTY:
-            return value
-    return ""
+def _unquoted(line: str) -> str:
+    """A spreadsheet adds empty cells, and quotes a name that has a comma."""
+    name = line.rstrip(",; ")
+    return cell_value(name[1:-1].replace('""', '"') if len(name) > 1 and name[0] == name[-1] == '"' else name)
+
+
+def _reading(name: str, cell: str, line: int, skipped: Skipped) -> str | None:
+    readings = [reading for part in re.split("[|;]", cell) if (reading := as_reading(part))]
+    if cell and not readings:
+        skipped.add("readings left out for not being kana", line)
+    return max(readings, key=lambda one: agreement(name, one)) if len(readings) > 1 else next(iter(readings), None)
+
+
+def _with_suffixes(entry: Entry, suffixes: str, kana: str) -> Iterator[Entry]:
+    """GeoNLP lists a name's endings, and an empty one for the bare name: 駅/"""
+    readings = dict(zip(suffixes.split("/"), map(as_reading, kana.split("/")), strict=False)) | {"": ""}
+    for suffix in dict.fromkeys(suffixes.split("/")):
+        is_read = entry.reading and readings.get(suffix) is not None
+        yield entry._replace(
+            name=entry.name + suffix, reading=f"{entry.reading}{readings[suffix]}" if is_read else None
+        )
 
 
 def _aliases(table: Table, row: Row) -> Iterator[str]:
-    cells = (normalise(row[column]) for column in table.columns.get("alias", ()))
-    aliases = (part.strip() for cell in cells if cell.lower() not in _EMPTY for part in _ALIAS_SEPARATOR.split(cell))
-    return (alias for alias in dict.fromkeys(aliases) if alias.lower() not in _EMPTY)
+    cells = (cell_value(text) for column in table.columns["alias"] for text in row[column].splitlines())
+    parts = (cell_value(part) for cell in cells for part in _ALIAS_SEPARATOR.split(_LANGUAGE_TAG.sub(r"\1", cell)))
+    return filter(None, dict.fromkeys(parts))

@@ -1,4 +1,4 @@
-"""Japan Post's files: KEN_ALL in either edition, and JIGYOSYO."""
+"""Japan Post's files: KEN_ALL in any edition, and JIGYOSYO."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ from placedict.errors import InputError
 from placedict.files.tables.delimited import first_rows, numbered_rows
 from placedict.files.tables.table import Row
 from placedict.files.text_files import TextFile
+from placedict.japanese.prefectures import PREFECTURES
 from placedict.japanese.text import as_reading, closed_up, normalise
 from placedict.places.postal_towns import CODE, towns_of
 from placedict.records import Entry
@@ -23,6 +24,8 @@ class Layout:
 
 TOWNS = Layout("postal", width=15, prefecture_column=6)
 OFFICES = Layout("postal offices", width=13, prefecture_column=3)
+ROMAJI = Layout("postal romaji", width=7, prefecture_column=1)
+TOWN_FORMATS = (TOWNS.format, ROMAJI.format)
 
 _CHANGE = 13
 _OFFICE_KANA, _OFFICE_NAME, _OFFICE_PREFECTURE, _OFFICE_CITY = range(1, 5)
@@ -41,12 +44,14 @@ def recognise(head: Sequence[str]) -> tuple[Layout, int, str] | None:
         for layout in (TOWNS, OFFICES):
             if _fits(row, layout):
                 return layout, line, delimiter
+        if _fits(row, ROMAJI) and re.fullmatch("[A-Z]+( [A-Z]+)?", row[4].strip()) and row[5].strip().isupper():
+            return ROMAJI, line, delimiter
     return None
 
 
 def read_entries(file: TextFile, layout: Layout, first_line: int, delimiter: str) -> Iterator[Entry]:
     rows = _checked_rows(file, layout, first_line, delimiter)
-    entries = towns_of(rows) if layout is TOWNS else _offices(rows)
+    entries = towns_of(rows) if layout is TOWNS else _romaji(rows) if layout is ROMAJI else _offices(rows)
     return filter(attrgetter("name"), entries)
 
 
@@ -74,6 +79,14 @@ def _checked_rows(file: TextFile, layout: Layout, first_line: int, delimiter: st
             remedy = "Ingest the month's full file, not its list of deletions"
             raise InputError(str(file), line, "the row is an abolished postal code", remedy)
         yield row
+
+
+def _romaji(rows: Iterator[Row]) -> Iterator[Entry]:
+    """It has KEN_ALL's names with spaces between their parts, but no kana and no municipality's code."""
+    as_ken_all = (["", "", row[0], "", "", "", *("".join(cell.split()) for cell in row[1:4])] for row in rows)
+    for entry in towns_of(as_ken_all):
+        code = PREFECTURES.index(entry.name) + 1 if entry.name in PREFECTURES else None
+        yield entry._replace(key=f"jp:{code:02}" if code and entry.kind == "prefecture" else None)
 
 
 def _offices(rows: Iterator[Row]) -> Iterator[Entry]:

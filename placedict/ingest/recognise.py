@@ -1,30 +1,25 @@
 """What a file is. Where its content does not settle that, the user is asked."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from pathlib import Path
 
 from placedict.errors import InputError
-from placedict.files.tables import documents, workbooks
-from placedict.files.tables.reader import find_tables, is_structured, no_column
+from placedict.files.tables import documents
+from placedict.files.tables.bundles import data_files, nothing_found
+from placedict.files.tables.headings import heading_key
+from placedict.files.tables.reader import BINARY, all_tables, has_chosen
+from placedict.files.tables.skipped import Skipped
 from placedict.files.tables.table import HEAD_LINES, Table
 from placedict.files.text_files import TextFile
-from placedict.ingest import headerless, lists, postal
-from placedict.ingest.cells import Skipped
+from placedict.ingest import addresses, dictionaries, geonames, gtfs, kinds, postal, publishers
 from placedict.records import Entry, IngestOptions, SourceKind
 
-_SENTENCE = re.compile("[。!?！？]|[ぁ-ん]、|.{40}")
 VECTOR_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?(\d+) (\d+)\s*\n")
 _VECTOR_SUFFIXES = (".vec", ".bin", ".kv", ".model", ".w2v")
-_GAZETTEER_ROLES = ("reading", "alias", "lat", "area", "suffix")
-# A heading that only one publisher uses.
-_CREDITS = {
-    "geolod_id": "GeoNLP dictionary; see its page for the licence",
-    "fsq_place_id": "Foursquare OS Places (Apache-2.0)",
-    "name:ja": "© OpenStreetMap contributors (ODbL)",
-    "施設・場所名": "国土地理院",
-}
+_MOST_NOTES = 3
+UNLISTED = (SourceKind.CORPUS, SourceKind.QUERIES, SourceKind.VECTORS)
 
 
 @dataclass
@@ -38,85 +33,71 @@ class NameSource:
     notes: list[str] = field(default_factory=list)
 
 
-def streamed_kind(file: TextFile, options: IngestOptions) -> SourceKind | None:
-    """The kind of a file that is plainly a corpus, a query log or vectors."""
+@dataclass
+class Part:
+    """A file or a sheet, and what it seems to be."""
+
+    file: TextFile
+    kind: SourceKind | None
+    table: Table | None = None
+    names: NameSource | None = None
+    """Set for a format that needs no judging."""
+
+
+def survey(path: Path, options: IngestOptions, skipped: Skipped) -> list[Part]:
+    files = gtfs.without_timetables(data_files(path, options.encoding, skipped))
+    return [part for file in files for part in _parts(file, options, skipped)]
+
+
+def settled_kind(path: Path, parts: Sequence[Part], options: IngestOptions) -> SourceKind:
+    # Beside tables, bare prose is a note about them.
+    prose = [part for part in parts if part.kind is SourceKind.CORPUS and not (part.table and part.table.has_header)]
+    telling = [part for part in parts if part.kind and not any(part is one for one in prose[:_MOST_NOTES])] or prose
+    found = {part.kind: part for part in reversed(telling) if part.kind}
+    if len(found) > 1:
+        shown = ", ".join(f"{part.table.file if part.table else part.file} is {kind}" for kind, part in found.items())
+        remedy = "\n".join(["Say which to take:", *(f"  --as {kind}  (and leave the rest)" for kind in found)])
+        raise InputError(path, None, f"its parts are of different kinds: {shown}", remedy)
+    if not found:
+        raise unreadable(path, parts, None, options)
+    return next(iter(found))
+
+
+def _parts(file: TextFile, options: IngestOptions, skipped: Skipped) -> Iterator[Part]:
     with file.binary() as stream:
         if file.suffix in _VECTOR_SUFFIXES or VECTOR_HEADER.fullmatch(stream.readline(40)):
-            return SourceKind.VECTORS
-    if not is_structured(file):
-        lines = [line for line in file.head(200) if line.strip()]
-        return SourceKind.CORPUS if sum(bool(_SENTENCE.search(line)) for line in lines) > len(lines) / 3 else None
-    if documents.is_json(file) and not documents.is_json_lines(file):
-        return None
-    roles = {role for table in find_tables(file, options.columns, sample=True) for role in table.columns}
-    if "name" in roles and not options.columns.keys() & {"text", "query"}:
-        return None
-    return SourceKind.QUERIES if "query" in roles else SourceKind.CORPUS if "text" in roles else None
-
-
-def read_names(files: list[TextFile], kind: SourceKind | None, options: IngestOptions, skipped: Skipped) -> NameSource:
-    """The entries of a file, or of all the files in an archive or folder."""
-    parts = [part for file in files for part in _name_sources(file, kind, options, skipped)]
-    kinds = {part.kind for part in parts}
-    if len(kinds) > 1:
-        raise InputError(files[0].path, None, "its files are of different kinds", "Ingest them one by one")
-    entries: Iterator[Entry] = chain.from_iterable(part.entries for part in parts)
-    # The postal reader has dealt with its own notes.
-    if parts[0].kind is SourceKind.GAZETTEER and parts[0].format != postal.TOWNS.format:
-        entries = lists.with_bare_names(entries, skipped)
-    if options.entry_kind:
-        entries = (entry._replace(kind=options.entry_kind) for entry in entries)
-    notes = list(dict.fromkeys(note for part in parts for note in part.notes))
-    return NameSource(parts[0].kind, parts[0].format, entries, parts[0].credit, notes)
-
-
-def _name_sources(
-    file: TextFile, kind: SourceKind | None, options: IngestOptions, skipped: Skipped
-) -> list[NameSource]:
-    plain_text = file.suffix not in workbooks.SUFFIXES and not documents.is_json(file)
-    if plain_text and kind is not SourceKind.LABELS and (part := _headerless(file, skipped)):
-        part.kind = kind or part.kind
-        return [part]
-    if tables := [table for table in find_tables(file, options.columns) if "name" in table.columns]:
-        return [_from_table(table, kind, skipped) for table in tables]
-    if options.columns or is_structured(file) or kind is SourceKind.LABELS:
-        raise no_column(file, "name", options.columns)
-    if not any(line.strip() for line in file.lines()):
-        raise InputError(str(file), None, "it is empty", "Check that it was saved or downloaded whole")
-    if kind is None:
-        raise _unclear(str(file))
-    return [NameSource(kind, "list", lists.listed_names(file))]
+            yield Part(file, SourceKind.VECTORS)
+            return
+    is_delimited = file.suffix not in BINARY and not documents.is_json(file) and not file.opening().startswith("<")
+    if is_delimited and not options.columns and (names := _headerless(file, skipped)):
+        yield Part(file, names.kind, names=names)
+        return
+    for table in all_tables(file, options.columns, skipped):
+        if {"name", "decision"} <= set(map(heading_key, table.headings)) and not options.columns:
+            raise InputError(str(file), None, "it holds decisions", "Merge it with `placedict decisions --load FILE`")
+        table = publishers.adjusted(table) if "name" not in options.columns else table
+        is_sure = has_chosen(table, options.columns) and file.name != gtfs.TRANSLATIONS
+        yield Part(file, kinds.kind_of(table, options.columns) if is_sure else None, table)
 
 
 def _headerless(file: TextFile, skipped: Skipped) -> NameSource | None:
     head = file.head(HEAD_LINES)
     if found := postal.recognise(head):
-        kind = SourceKind.GAZETTEER if found[0] is postal.TOWNS else SourceKind.NAMES
+        kind = SourceKind.NAMES if found[0] is postal.OFFICES else SourceKind.GAZETTEER
         return NameSource(kind, found[0].format, postal.read_entries(file, *found), "日本郵便")
-    if headerless.is_geonames(head):
-        entries = headerless.geonames_entries(file, skipped)
-        return NameSource(SourceKind.GAZETTEER, "GeoNames", entries, "GeoNames (CC BY 4.0)")
-    if headerless.is_user_dictionary(head):
-        return NameSource(SourceKind.GAZETTEER, "user dictionary", headerless.user_dictionary_entries(file, skipped))
+    if geonames.is_geonames(head):
+        return NameSource(SourceKind.GAZETTEER, "GeoNames", geonames.entries(file, skipped), "GeoNames (CC BY 4.0)")
+    if delimiter := dictionaries.delimiter_of(file.head(10 * HEAD_LINES)):
+        return NameSource(SourceKind.GAZETTEER, "user dictionary", dictionaries.entries(file, delimiter, skipped))
     return None
 
 
-def _from_table(table: Table, kind: SourceKind | None, skipped: Skipped) -> NameSource:
-    credit = next((credit for heading, credit in _CREDITS.items() if heading in table.headings), None)
-    if kind is SourceKind.LABELS or (kind is None and "label" in table.columns):
-        if "label" not in table.columns:
-            raise InputError(table.file, table.header_line, "there is no label column", "Add one, or use --column")
-        notes = [table.describe(("name", "label", "kind"))]
-        return NameSource(SourceKind.LABELS, table.format, lists.labelled_names(table, skipped), credit, notes)
-    entries, notes = lists.table_entries(table, skipped), [table.describe(lists.ENTRY_ROLES)]
-    if "brand" in table.columns and not table.columns.keys() & {"lat", "area"}:
-        chains = (entry._replace(kind="chain") for entry in entries)
-        return NameSource(kind or SourceKind.NAMES, f"{table.format} of chains", chains, credit, notes)
-    if kind is None and not table.columns.keys() & set(_GAZETTEER_ROLES):
-        raise _unclear(table.file)
-    return NameSource(kind or SourceKind.GAZETTEER, table.format, entries, credit, notes)
-
-
-def _unclear(file: str) -> InputError:
-    remedy = "Say which: --as gazetteer (known places), --as names (candidates), --as queries or --as corpus"
-    return InputError(file, None, "it could be more than one kind of file", remedy)
+def unreadable(path: Path, parts: Sequence[Part], kind: SourceKind | None, options: IngestOptions) -> InputError:
+    tables = [part.table for part in parts if part.table]
+    if tables and all(map(addresses.is_positions, tables)):
+        remedy = "Put it in one folder with the master file that has the names, and ingest the folder"
+        return InputError(path, None, "it has only the registry's codes and points", remedy)
+    if parts and not tables:
+        return InputError(path, None, f"it is {parts[0].kind}, not {kind}", f"Ingest it with --as {parts[0].kind}")
+    fullest = max(tables, key=lambda table: sum(len(one.counts) for one in table.profiles), default=None)
+    return nothing_found(path, fullest, kind, options.columns)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from placedict.errors import InputError, PlacedictError
-from placedict.files.fingerprints import fingerprint, fingerprint_as_read, is_in_place
-from placedict.files.tables.table import HEADINGS
+from placedict.files.fingerprints import fingerprint, fingerprint_as_read, is_current, is_in_place
+from placedict.files.tables.headings import ROLES
+from placedict.files.tables.skipped import Skipped
 from placedict.files.whereabouts import find_renamed
-from placedict.ingest import identity
+from placedict.ingest import folders, identity
 from placedict.ingest.forget import drop_quotations
 from placedict.ingest.identity import PERIODIC
 from placedict.ingest.stage import Staged, stage
@@ -28,23 +29,34 @@ def ingest(
     dry_run: bool = False,
     replace_periods: bool = False,
 ) -> list[IngestReport]:
-    if unknown := options.columns.keys() - HEADINGS.keys():
-        raise PlacedictError(f"{min(unknown)} is not a role for a column. Use one of: {', '.join(HEADINGS)}.")
+    if unknown := options.columns.keys() - set(ROLES):
+        raise PlacedictError(f"{min(unknown)} is not a role for a column. Use one of: {', '.join(ROLES)}.")
     known = sources.all_sources(db)
-    wanted = {path.resolve(): (path, kind) for path, kind in paths}
+    wanted: dict[Path, tuple[Path, SourceKind | None]] = {}
+    notes, split = list[str](), set[str]()
+    for path, kind in paths:
+        left_out = Skipped()
+        inner = folders.sources_in(path, kind, options, known, left_out) if path.is_dir() else [path]
+        if inner != [path]:
+            split.add(str(path.resolve()))
+            notes += left_out.describe()
+        wanted |= {one.resolve(): (one, kind) for one in inner}
     read = [_read(db, known, slot, path, kind, options, progress) for slot, (path, kind) in enumerate(wanted.values())]
     with transaction(db):
         if sources.all_sources(db) != known and any(twin for _, twin in read):
             raise PlacedictError("Another program changed the store's sources meanwhile. Run this again.")
-        commit = _Commit(db, read, replace_periods)
-        reports = commit.run()
+        # 0.1 took a folder of logs as one source, whose files now count on their own.
+        for whole in (source for source in known if source.path in split):
+            sources.remove(db, whole)
+            drop_quotations(db, whole, None)
+            notes.append(f"the folder's files replace the source {whole.name}")
+        reports = _Commit(db, read, replace_periods).run()
         names.refresh(db)
         if dry_run:
             db.rollback()
         elif sources.keep_private(db, [report.source for report in reports]):
-            note = "the store is now closed to those who cannot read its sources"
-            reports[-1] = replace(reports[-1], notes=(*reports[-1].notes, note))
-    return reports
+            notes.append("the store is now closed to those who cannot read its sources")
+    return [*reports[:-1], *(replace(last, notes=(*last.notes, *notes)) for last in reports[-1:])]
 
 
 def _read(
@@ -63,12 +75,21 @@ def _read(
     options = identity.remembered(given, kind, before, path)
     if twin and twin.options.trust_pickle:
         options = replace(options, trust_pickle=True)
-    kind = kind or (before.kind if before else None)
+    is_stated, kind = kind is not None, kind or (before.kind if before else None)
     as_read, length = fingerprint_as_read(content, options), path.stat().st_size if path.is_file() else None
     if twin and (twin.fingerprint, twin.kind) == (as_read, kind):
         return Staged(slot, replace(twin, path=place), None), twin
     source = Source(path.name, place, SourceKind.GAZETTEER, "text", as_read, 0, options.credit, options, length)
-    return stage(db, slot, path, source, kind, progress), twin
+    try:
+        return stage(db, slot, path, source, kind, progress), twin
+    except InputError:
+        # Older readers may have taken the file for something that it is not.
+        if is_stated or before is None or is_current(before):
+            raise
+        staged = stage(db, slot, path, source, None, progress)
+        if before.kind is SourceKind.NAMES and staged.source.kind is SourceKind.GAZETTEER:
+            raise
+        return staged, twin
 
 
 class _Commit:
@@ -142,7 +163,9 @@ class _Commit:
         new = sources.add(db, new, self._first_free_id + staged.slot, staged.sample)
         if staged.insert:
             staged.insert(new)
-        return IngestReport(new, False, tuple(old.name for old in earlier), came, went, tuple(staged.notes))
+        return IngestReport(
+            new, False, tuple(old.name for old in earlier), came, went, tuple(staged.notes), staged.shown
+        )
 
     def _keep(self, staged: Staged, same: Source, ousted: Sequence[Source], *, moved: bool) -> IngestReport:
         self._remove(ousted, same)

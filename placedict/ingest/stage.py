@@ -6,14 +6,17 @@ from pathlib import Path
 
 from placedict.errors import InputError
 from placedict.files.tables.query_logs import query_blocks
+from placedict.files.tables.skipped import Skipped
 from placedict.files.tables.texts import TextBlock, text_blocks
-from placedict.files.text_files import only_text_file, text_files
+from placedict.files.text_files import only_text_file
 from placedict.ingest import periods, recognise
-from placedict.ingest.cells import Skipped
+from placedict.ingest.names import read_names
 from placedict.records import Source, SourceKind
 from placedict.runtime.parallel import parallel_map
 from placedict.runtime.progress import Progress, counted
 from placedict.store import Store, sources, usage
+
+_SHOWN = 6
 
 
 @dataclass
@@ -24,40 +27,42 @@ class Staged:
     """None for a file that the store already has, and that was not read."""
     notes: list[str] = field(default_factory=list)
     sample: list[int] = field(default_factory=list)
+    shown: tuple[str, ...] = ()
 
 
 def stage(db: Store, slot: int, path: Path, source: Source, kind: SourceKind | None, progress: Progress) -> Staged:
     """`source` has all that is known before reading. `path` is as the user gave it, for messages."""
-    options, task = source.options, f"Reading {path.name}"
-    files = text_files(path, options.encoding)
-    kind = kind or recognise.streamed_kind(files[0], options)
-    source = replace(source, kind=kind or source.kind)
-    if kind is SourceKind.CORPUS:
-        staged = _stage_corpus(slot, path, source, task, progress)
-    elif kind is SourceKind.QUERIES:
-        staged = _stage_queries(db, slot, path, source, task, progress)
-    elif kind is SourceKind.VECTORS:
+    options, task, skipped = source.options, f"Reading {path.name}", Skipped()
+    parts = recognise.survey(path, options, skipped) if kind not in recognise.UNLISTED else []
+    source = replace(source, kind=kind or recognise.settled_kind(path, parts, options))
+    if source.kind in recognise.UNLISTED:
+        # Their readers go over the files afresh.
+        parts, skipped = [], Skipped()
+    if source.kind is SourceKind.CORPUS:
+        staged = _stage_corpus(slot, path, source, task, progress, skipped)
+    elif source.kind is SourceKind.QUERIES:
+        staged = _stage_queries(db, slot, path, source, task, progress, skipped)
+    elif source.kind is SourceKind.VECTORS:
         staged = _stage_vectors(db, slot, path, source, task, progress)
     else:
-        skipped = Skipped()
-        listed = recognise.read_names(files, kind, options, skipped)
+        listed = read_names(path, parts, source.kind, options, skipped, is_stated=kind is not None)
         size = sources.stage_entries(db, slot, counted(listed.entries, task, progress, every=2_000))
-        credit = options.credit or listed.credit
-        source = replace(source, kind=listed.kind, format=listed.format, size=size, credit=credit)
-        notes = [*listed.notes, *skipped.describe()]
-        staged = Staged(slot, source, lambda added: sources.insert_staged_entries(db, slot, added), notes)
+        source = replace(source, format=listed.format, size=size, credit=options.credit or listed.credit)
+        staged = Staged(slot, source, lambda added: sources.insert_staged_entries(db, slot, added), listed.notes)
+        staged.shown = sources.some_staged_names(db, slot, size, _SHOWN)
+    staged.notes = [*dict.fromkeys(staged.notes), *skipped.describe()]
     if not staged.source.size:
-        remedy = "Check that it was saved whole; --column picks another column or key"
-        raise InputError(path, None, f"it holds nothing to take as {staged.source.kind}", remedy)
+        problem = "; ".join([f"it holds nothing to take as {staged.source.kind}", *skipped.describe()])
+        raise InputError(path, None, problem, "Check that it was saved whole; --column picks another column or key")
     return staged
 
 
-def _stage_corpus(slot: int, path: Path, source: Source, task: str, progress: Progress) -> Staged:
-    size, sample = 0, list[int]()
-    for count, checksums in parallel_map(_count_texts, text_blocks(path, source.options)):
+def _stage_corpus(slot: int, path: Path, source: Source, task: str, progress: Progress, skipped: Skipped) -> Staged:
+    size, sample, notes = 0, list[int](), list[str]()
+    for count, checksums in parallel_map(_count_texts, text_blocks(path, source.options, skipped, notes)):
         size, sample = size + count, periods.lowest(sample + checksums)
         progress(task, size, None)
-    return Staged(slot, replace(source, size=size), lambda _: None, sample=sample)
+    return Staged(slot, replace(source, size=size), lambda _: None, notes, sample)
 
 
 def _count_texts(block: TextBlock) -> tuple[int, list[int]]:
@@ -65,13 +70,15 @@ def _count_texts(block: TextBlock) -> tuple[int, list[int]]:
     return len(texts), periods.sample_of_texts(texts)
 
 
-def _stage_queries(db: Store, slot: int, path: Path, source: Source, task: str, progress: Progress) -> Staged:
+def _stage_queries(
+    db: Store, slot: int, path: Path, source: Source, task: str, progress: Progress, skipped: Skipped
+) -> Staged:
     from placedict.ingest.queries import TermRow, count_terms
 
-    size, sample = 0, list[int]()
+    size, sample, notes = 0, list[int](), list[str]()
 
     def blocks() -> Iterator[list[tuple[str, int]]]:
-        for block in query_blocks(path, source.options):
+        for block in query_blocks(path, source.options, skipped, notes):
             sample[:] = sample or periods.sample_of_queries(block)
             yield block
 
@@ -87,7 +94,9 @@ def _stage_queries(db: Store, slot: int, path: Path, source: Source, task: str, 
         usage.insert_staged_terms(db, slot, sources.source_id(db, added))
 
     usage.stage_terms(db, slot, term_rows(parallel_map(count_terms, blocks())))
-    return Staged(slot, replace(source, size=size), insert, sample=sample)
+    return Staged(
+        slot, replace(source, size=size), insert, notes, sample, usage.commonest_staged_terms(db, slot, _SHOWN)
+    )
 
 
 def _stage_vectors(db: Store, slot: int, path: Path, source: Source, task: str, progress: Progress) -> Staged:

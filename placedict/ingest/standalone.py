@@ -3,16 +3,19 @@
 from pathlib import Path
 
 from placedict.errors import InputError
+from placedict.files.tables.columns import LABELS
 from placedict.files.tables.reader import find_tables
-from placedict.files.text_files import only_text_file, text_files
+from placedict.files.tables.skipped import Skipped
+from placedict.files.text_files import only_text_file
 from placedict.ingest import lists
-from placedict.ingest.cells import Skipped
-from placedict.ingest.recognise import read_names
+from placedict.ingest.names import read_names
+from placedict.ingest.recognise import survey
 from placedict.records import Entry, Example, IngestOptions, SourceKind
 
 
 def read_entries(path: Path, kind: SourceKind) -> list[Entry]:
-    return list(read_names(text_files(path), kind, IngestOptions(), Skipped()).entries)
+    options, skipped = IngestOptions(), Skipped()
+    return list(read_names(path, survey(path, options, skipped), kind, options, skipped, is_stated=True).entries)
 
 
 def read_labels(path: Path) -> list[Example]:
@@ -25,9 +28,9 @@ def read_labels(path: Path) -> list[Example]:
 def read_place_key(path: Path) -> dict[str, bool]:
     """Words with a `label` or `kind` column that says place or other."""
     file = only_text_file(path)
-    labelled = [table for table in find_tables(file, {}) if "label" in table.columns]
+    labelled = find_tables(file, {"label": "label"}) or [one for one in find_tables(file, {}) if "label" in one.columns]
     tables = labelled or find_tables(file, {"label": "kind"})
     if not tables or not {"name", "label"} <= tables[0].columns.keys():
         raise InputError(path, 1, "there are no name and label columns", "Head them `name` and `label`")
-    entries = lists.labelled_names(tables[0], Skipped(), lists.LABELS | {"place": True})
+    entries = lists.labelled_names(tables[0], Skipped(), LABELS | {"place": True})
     return {entry.name: bool(entry.label) for entry in entries}

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from placedict.errors import InputError, PlacedictError
+from placedict.files.tables.headings import heading_key
 from placedict.files.tables.reader import find_tables
-from placedict.files.tables.table import heading_key
 from placedict.files.text_files import only_text_file
 from placedict.japanese.text import from_spreadsheet, normalise, spreadsheet_safe
 from placedict.records import Conflict, DecisionRecord, MergeReport

@@ -130,6 +130,7 @@ def remove(db: Store, source: Source) -> None:
 def stage_entries(db: Store, slot: int, entries: Iterable[Entry]) -> int:
     size, rest = 0, iter(entries)
     with db.atomic():
+        db.execute(f"DROP TABLE IF EXISTS temp.staged_{slot}")
         db.execute(f"CREATE TEMP TABLE staged_{slot} ({_ENTRY_COLUMNS})")
         while batch := list(islice(rest, _BATCH)):
             # Binding None is slow, and most files leave several columns empty.
@@ -147,6 +148,13 @@ def insert_staged_entries(db: Store, slot: int, source: Source) -> None:
         [source_id(db, source)],
     )
     names.touch_query(db, "SELECT name FROM entries WHERE source_id = ?", [source_id(db, source)])
+
+
+def some_staged_names(db: Store, slot: int, size: int, most: int) -> tuple[str, ...]:
+    """Spread evenly over the file."""
+    rows = sorted({1 + step * size // most for step in range(most)})
+    query = f"SELECT DISTINCT name FROM staged_{slot} WHERE rowid IN ({', '.join(map(str, rows))})"
+    return tuple(name for (name,) in db.execute(query))
 
 
 def staged_share_of_areas(db: Store, slot: int, source: Source) -> float:

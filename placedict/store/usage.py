@@ -34,6 +34,10 @@ def insert_staged_terms(db: Store, slot: int, source_id: int) -> None:
     db.execute(f"INSERT INTO query_terms (source_id, term, count, cowords) SELECT ?, * FROM staged_{slot}", [source_id])
 
 
+def commonest_staged_terms(db: Store, slot: int, most: int) -> tuple[str, ...]:
+    return tuple(term for (term,) in db.execute(f"SELECT term FROM staged_{slot} ORDER BY count DESC LIMIT ?", [most]))
+
+
 def staged_terms_cover(db: Store, slot: int, source_id: int) -> bool:
     """Whether the staged log has every term of a stored one, at least as often."""
     query = f"""SELECT 1 FROM query_terms AS old LEFT JOIN staged_{slot} AS new USING (term)

@@ -1,43 +1,80 @@
 """The tables in a file of any format."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
+from itertools import islice
 
-from placedict.errors import InputError
-from placedict.files.tables import delimited, documents, workbooks
-from placedict.files.tables.table import HEAD_LINES, Table
-from placedict.files.text_files import TextFile
+from placedict.files.tables import delimited, documents, maps, workbooks
+from placedict.files.tables.columns import judge
+from placedict.files.tables.header import find_header
+from placedict.files.tables.headings import SEVERAL, heading_key
+from placedict.files.tables.profiles import Profile
+from placedict.files.tables.skipped import Skipped
+from placedict.files.tables.table import PLAIN, SAMPLE_ROWS, Grid, Row, Table
+from placedict.files.text_files import SPREADSHEETS, TextFile
 
+BINARY = (*SPREADSHEETS, ".parquet", ".shp", ".gpkg")
 
-def find_tables(file: TextFile, chosen: Mapping[str, str], *, sample: bool = False) -> list[Table]:
-    """`chosen` gives the heading for a role, where the usual ones do not do."""
-    if file.suffix in workbooks.SUFFIXES:
-        return workbooks.find_tables(file, chosen)
-    if documents.is_json(file):
-        table = documents.find_table(file, chosen, sample=sample)
-    else:
-        table = delimited.find_table(file, chosen)
-    return [table] if table else []
-
-
-def tables_with(file: TextFile, role: str, chosen: Mapping[str, str]) -> list[Table]:
-    # In plain text, an early line may happen to look like a header.
-    if not chosen and file.suffix not in (".csv", ".tsv") and not is_structured(file):
-        return []
-    return [table for table in find_tables(file, chosen) if role in table.columns]
+_MARKUP = re.compile(r"(?i)<(\?xml|!doctype|html|(kml|gpx|osm)\b)")
+# LinkData's rows about the table, and comments.
+_REMARK = re.compile(r"#[a-z_]*$|# ")
 
 
-def is_structured(file: TextFile) -> bool:
-    """Whether the file has columns, so that its lines cannot be taken as they are."""
-    if file.suffix in workbooks.SUFFIXES or documents.is_json(file):
-        return True
-    rows = [(mark, row) for _, mark, row in delimited.first_rows(file.head(HEAD_LINES))]
-    split = [mark for mark, row in rows if sum(bool(cell.strip()) for cell in row) > 1]
-    return len(split) > len(rows) / 2 and (file.suffix in (".csv", ".tsv") or set(split) == {"\t"})
+def find_tables(file: TextFile, chosen: Mapping[str, str]) -> list[Table]:
+    """Those that have all the headings in `chosen`, which gives the heading for a role."""
+    return [table for table in all_tables(file, chosen, Skipped()) if has_chosen(table, chosen)]
 
 
-def no_column(file: TextFile, role: str, chosen: Mapping[str, str]) -> InputError:
-    if chosen:
-        problem = f"no header has the columns {', '.join(chosen.values())}"
-        return InputError(str(file), None, problem, "Check their spelling, and the encoding")
-    remedy = f"Head it `{role}`, or give its heading with --column {role}=HEADING"
-    return InputError(str(file), 1, f"the {role} column was not found", remedy)
+def all_tables(file: TextFile, chosen: Mapping[str, str], skipped: Skipped) -> list[Table]:
+    """One for each sheet or layer. Plain text is a table of one column."""
+    return [_table(grid, chosen) for grid in _grids(file, skipped)]
+
+
+def has_chosen(table: Table, chosen: Mapping[str, str]) -> bool:
+    return all(_index(table.headings, one) is not None for wanted in chosen.values() for one in wanted.split(SEVERAL))
+
+
+def is_remark(row: Row) -> bool:
+    return len(row) > 1 and row[0].startswith("#") and _REMARK.match(row[0]) is not None
+
+
+def _grids(file: TextFile, skipped: Skipped) -> list[Grid]:
+    if file.suffix in SPREADSHEETS:
+        return workbooks.sheet_grids(file, skipped)
+    if file.suffix == ".gpkg":
+        return maps.geopackage_grids(file)
+    if file.suffix in BINARY:
+        return [workbooks.parquet_grid(file) if file.suffix == ".parquet" else maps.shapefile_grid(file)]
+    if file.suffix in (".kml", ".gpx", ".xml") or _MARKUP.match(file.opening()):
+        return [maps.xml_grid(file)]
+    return [documents.grid(file) if documents.is_json(file) else delimited.grid(file)]
+
+
+def _table(grid: Grid, chosen: Mapping[str, str]) -> Table:
+    wanted = {role: headings.split(SEVERAL) for role, headings in chosen.items()}
+    filled = ((line, row) for line, row in grid.rows(None) if "".join(row).strip())
+    rows = list(islice(filled, SAMPLE_ROWS if grid.format != PLAIN else 200))
+    header = (
+        (0, grid.headings) if grid.headings else find_header(rows, [one for some in wanted.values() for one in some])
+    )
+    header_line, headings = header or (0, [str(n + 1) for n in range(max((len(row) for _, row in rows), default=1))])
+    # A title or a footnote fills one cell.
+    body = [row for line, row in rows if line > header_line and not is_remark(row) and row != headings]
+    full = [row for row in body if sum(bool(cell.strip()) for cell in row) > 1]
+    body = full if len(full) >= len(body) / 2 and len(headings) > 2 and not grid.headings else body
+    profiles = [
+        Profile(index, heading, [row[index] if index < len(row) else "" for row in body], has_header=bool(header))
+        for index, heading in enumerate(headings)
+    ]
+    found = {role: [_index(headings, one) for one in some] for role, some in wanted.items()}
+    settled = {role: [index for index in indexes if index is not None] for role, indexes in found.items()}
+    return Table(grid, header_line, headings, profiles, judge(profiles, settled))
+
+
+def _index(headings: Sequence[str], wanted: str) -> int | None:
+    """By a heading, by the lower row of one, or by the column's number."""
+    key = heading_key(wanted)
+    for keys in ([heading_key(one) for one in headings], [heading_key(one.rpartition(" / ")[2]) for one in headings]):
+        if key in keys:
+            return keys.index(key)
+    return int(key) - 1 if key.isdecimal() and 0 < int(key) <= len(headings) else None

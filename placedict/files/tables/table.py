@@ -1,92 +1,90 @@
-"""A table's header, and what each of its columns holds."""
+"""A table of any format: first as a grid of cells, then with its header found and its columns judged."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from placedict.errors import InputError
+from placedict.files.tables.skipped import Skipped
 from placedict.japanese.text import normalise
 
+if TYPE_CHECKING:
+    from placedict.files.tables.profiles import Profile
+
 Row = list[str]
-NumberedRows = Callable[[], Iterator[tuple[int, Row]]]
+NumberedRows = Iterator[tuple[int, Row]]
 
 HEAD_LINES = 30
-FOOTERS = ("total", "合計", "総計", "小計", "計", "```")
-
-# For each role, the headings that people use for it, best first.
-HEADINGS = {
-    "name": """name:ja formal 正式名称 name 名称 名前 施設名 施設名称 施設・場所名 地名 駅名 スポット名 場所名 店舗名
-        店名 place_name body jp_kanji surface 表記 見出し語 city 市区町村名 word term""",
-    "reading": """reading kana yomi 読み よみ ヨミ 読み方 読み仮名 よみがな ふりがな フリガナ カナ かな 名称_カナ
-        名称_かな name_kana name:ja-hira name:ja_kana body_kana jp_kana citykana""",
-    "alias": "alias aliases 別名 別称 通称 名称_通称 略称 愛称 nickname alt_name short_name alt_name:ja short_name:ja",
-    "lat": "lat latitude 緯度",
-    "lon": "lon lng long longitude 経度",
-    "area": "area parent municipality 都道府県名及び市町村名 所在地_市区町村 市区町村 locality pref 都道府県 "
-    "address 住所 所在地 prefecture",
-    "kind": "domain category 種別 分類 カテゴリ ne_class classification amenity tourism type kind",
-    "label": "label is_landmark ラベル",
-    "suffix": "suffix",
-    "brand": "brand chain チェーン名",
-    "closed": "date_closed",
-    "text": "text full_text 本文 テキスト content review comment tweet message post 口コミ レビュー コメント "
-    "自由記述 body",
-    "query": "query queries クエリ 検索語 検索クエリ 検索キーワード キーワード keyword search_term",
-    "count": "count freq frequency 回数 件数 頻度 検索数 検索回数 searches",
-}
-# A table needs one of these; the others only describe it.
-_MAIN_ROLES = ("name", "text", "query")
+SAMPLE_ROWS = 1_000
+PLAIN = "text"
+"""The format of a file that has only lines."""
 
 
-def heading_key(heading: str) -> str:
-    return re.sub(r"[\s_()]", "", normalise(heading).casefold())
-
-
-_HEADING_KEYS = {role: [heading_key(heading) for heading in known.split()] for role, known in HEADINGS.items()}
+@dataclass(frozen=True)
+class Grid:
+    file: str
+    format: str
+    rows: Callable[[Collection[int] | None], NumberedRows]
+    """Given the columns that are wanted, it may leave the others empty."""
+    headings: Row | None = None
+    """Set by the formats that name their columns."""
+    sheet: str | None = None
 
 
 @dataclass(frozen=True)
 class Table:
-    file: str
-    format: str
-    all_rows: NumberedRows
+    grid: Grid
     header_line: int
+    """The header's last line, or 0."""
     headings: Row
+    """Numbers, if there is no header."""
+    profiles: Sequence["Profile"]
     columns: Mapping[str, Sequence[int]]
     """For each role found, its columns, best first."""
 
-    def rows(self) -> Iterator[tuple[int, Row]]:
-        """The rows under the header that hold anything, each with its line number."""
-        width = len(self.headings)
-        for line, row in self.all_rows():
-            if line <= self.header_line or row == self.headings or not "".join(row).strip():
+    @property
+    def file(self) -> str:
+        return self.grid.file
+
+    @property
+    def format(self) -> str:
+        return self.grid.format
+
+    @property
+    def has_header(self) -> bool:
+        return bool(self.header_line or self.grid.headings)
+
+    def first(self, role: str) -> "Profile | None":
+        return self.profiles[self.columns[role][0]] if role in self.columns else None
+
+    def rows(self, wanted: Collection[int] | None = None, skipped: Skipped | None = None) -> NumberedRows:
+        """The rows under the header that hold anything. With `skipped`, a few that are too wide are left out."""
+        width, good, bad = len(self.headings), 0, list[InputError]()
+        # Free text in the last column is often written with its commas bare.
+        open_ended = width == 1 or any(width - 1 in self.columns.get(role, ()) for role in ("text", "query"))
+        for line, row in self.grid.rows(wanted):
+            if line <= self.header_line or row == self.headings or not (self.grid.headings or "".join(row).strip()):
                 continue
             if len(row) != width:
-                if "".join(row[width:]).strip():
+                if open_ended:
+                    row[width - 1 :] = [",".join(row[width - 1 :]).rstrip(",")] * (len(row) >= width)
+                elif "".join(row[width:]).strip() and self.grid.sheet is None and self.has_header:
                     problem = f"the row has {len(row)} cells but the header has {width}"
-                    raise InputError(self.file, line, problem, "Put quotes round cells that hold the separator")
+                    error = InputError(self.file, line, problem, "Put quotes round cells that hold the separator")
+                    if skipped is None or len(bad) > 10 + good / 10:
+                        raise bad[0] if bad else error
+                    bad.append(error)
+                    skipped.add("rows skipped for having more cells than the header", line)
+                    continue
                 row += [""] * (width - len(row))
+            good += 1
             yield line, row
+        if len(bad) > good:
+            raise bad[0]
 
     def describe(self, roles: Iterable[str]) -> str:
-        found = (f"{role} = {self.headings[self.columns[role][0]].strip()}" for role in roles if role in self.columns)
-        return "columns: " + ", ".join(found)
+        def shown(role: str) -> str:
+            columns = self.columns[role] if role in ("text", "area") else self.columns[role][:1]
+            return " + ".join(normalise(self.headings[column])[:30] for column in columns)
 
-
-def columns_by_role(headings: Sequence[str], chosen: Mapping[str, str]) -> dict[str, list[int]]:
-    """Empty unless the headings include a main column and every heading in `chosen`."""
-    keys = _HEADING_KEYS | {role: [heading_key(heading)] for role, heading in chosen.items()}
-    present = [heading_key(heading) for heading in headings]
-    columns = {role: [present.index(key) for key in known if key in present] for role, known in keys.items()}
-    if not any(columns[role] for role in _MAIN_ROLES) or not all(columns[role] for role in chosen):
-        return {}
-    return {role: indexes for role, indexes in columns.items() if indexes}
-
-
-def best_header(candidates: Iterable[Table]) -> Table | None:
-    """Of the opening rows, each tried as the header, the one that names the most roles. Titles may come first."""
-    # A lone word below the first row is an item of a plain list.
-    tables = [
-        table for rank, table in enumerate(candidates) if table.columns and (rank == 0 or len(table.headings) > 1)
-    ]
-    return max(tables, key=lambda table: len(table.columns), default=None)
+        return "columns: " + ", ".join(f"{role} = {shown(role)}" for role in roles if role in self.columns)

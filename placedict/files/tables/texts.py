@@ -1,18 +1,32 @@
-"""Running text, streamed in blocks that workers can take."""
+"""Running text: lines, or as many columns of a table as hold it. None of this needs a store."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from placedict.files.tables import documents
-from placedict.files.tables.reader import is_structured, no_column, tables_with
-from placedict.files.tables.table import HEADINGS
-from placedict.files.text_files import text_files
-from placedict.records import IngestOptions
+from placedict.files.tables.bundles import tables_for
+from placedict.files.tables.cells import NONE_WORDS
+from placedict.files.tables.features import cell_text, flat
+from placedict.files.tables.posts import Document
+from placedict.files.tables.reader import is_remark
+from placedict.files.tables.skipped import Skipped
+from placedict.files.tables.table import PLAIN, Row, Table
+from placedict.records import IngestOptions, SourceKind
 
 _ROWS_PER_BLOCK = 20_000
-_TEXT_KEYS = ("full_text", *HEADINGS["text"].split())
+
+
+class TextRow(NamedTuple):
+    file: str
+    line: int
+    headings: Sequence[str]
+    """The same list for every row of a table. Columns without a header are numbered from 1."""
+    cells: Sequence[str]
+    texts: dict[int, str]
+    """The row's texts as they are written, by their columns. Cells that say nothing are left out."""
 
 
 @dataclass(frozen=True)
@@ -21,41 +35,72 @@ class TextBlock:
     json_file: str | None = None
     """Set when the lines are JSON, which is left for the worker to parse."""
     first_line: int = 1
-    json_key: str | None = None
+    json_keys: Sequence[str] = ()
 
     def texts(self) -> list[str]:
         if self.json_file is None:
             return self.lines
-        lines = enumerate(self.lines, self.first_line)
-        return [self._post(documents.parse_line(text, self.json_file, line)) for line, text in lines if text.strip()]
+        lines = ((line, text) for line, text in enumerate(self.lines, self.first_line) if text.strip())
+        posts = (post for line, text in lines for post in documents.parse_line(text, self.json_file, line))
+        return [text for post in posts for text in self._texts_of(post)]
 
-    def _post(self, document: documents.Document) -> str:
-        """The text of a post, or nothing for a retweet. Twitter's formats keep long texts a level down."""
-        for wrapper in ("tweet", "data"):
-            if isinstance(document.get(wrapper), dict):
-                document = document[wrapper]
-        if document.get("retweeted_status"):
-            return ""
-        holders = [document.get("extended_tweet"), document.get("note_tweet"), document]
-        keys = (self.json_key,) if self.json_key else _TEXT_KEYS
-        texts = (holder.get(key) for holder in holders if isinstance(holder, dict) for key in keys)
-        return next((text for text in texts if isinstance(text, str)), "")
+    def _texts_of(self, post: Document) -> Iterator[str]:
+        if any(key not in post for key in self.json_keys):
+            post = flat(post)
+        return filter(_says_something, dict.fromkeys(cell_text(post.get(key)) for key in self.json_keys))
 
 
-def text_blocks(path: Path, options: IngestOptions) -> Iterator[TextBlock]:
-    """The texts of a corpus: lines, a key of JSON Lines, or a column."""
-    for file in text_files(path, options.encoding):
-        if documents.is_json_lines(file):
+def text_rows(path: Path, options: IngestOptions, skipped: Skipped | None = None) -> Iterator[TextRow]:
+    """Each row that holds anything, with all its cells. `options.columns["text"]` picks the columns, if it is given."""
+    skipped = skipped or Skipped()
+    for _, table in tables_for(path, options, SourceKind.CORPUS, _has_text, skipped):
+        columns = text_columns(table)
+        for line, row in table.rows(None, skipped):
+            if not is_remark(row):
+                yield TextRow(table.file, line, table.headings, row, _texts(row, columns))
+
+
+def text_blocks(
+    path: Path, options: IngestOptions, skipped: Skipped | None = None, notes: list[str] | None = None
+) -> Iterator[TextBlock]:
+    """The texts alone, in blocks that workers can take. `notes` gains the columns that were read."""
+    skipped = skipped or Skipped()
+    for file, table in tables_for(path, options, SourceKind.CORPUS, _has_text, skipped):
+        columns = text_columns(table)
+        if notes is not None and table.format != PLAIN:
+            notes.append(f"columns: text = {' + '.join(' '.join(table.headings[at].split())[:30] for at in columns)}")
+        if table.format == PLAIN and not table.has_header:
+            yield from map(TextBlock, file.blocks())
+        elif table.format == documents.JSON_LINES:
             line = 1
             for lines in file.blocks():
-                yield TextBlock(lines, str(file), line, options.columns.get("text"))
+                yield TextBlock(lines, str(file), line, [table.headings[column] for column in columns])
                 line += len(lines)
-        elif tables := tables_with(file, "text", options.columns):
-            for table in tables:
-                cells = (row[table.columns["text"][0]] for _, row in table.rows())
-                while block := list(islice(cells, _ROWS_PER_BLOCK)):
-                    yield TextBlock(block)
-        elif options.columns or (is_structured(file) and file.suffix != ".txt"):
-            raise no_column(file, "text", options.columns)
         else:
-            yield from map(TextBlock, file.blocks())
+            rows = (row for _, row in table.rows(columns, skipped) if not is_remark(row))
+            cells = (text for row in rows for text in _texts(row, columns).values())
+            while block := list(islice(cells, _ROWS_PER_BLOCK)):
+                yield TextBlock(block)
+
+
+def text_columns(table: Table) -> Sequence[int]:
+    """Where no column has sentences, one that is alone in having words will do."""
+    if "text" in table.columns or len(table.headings) == 1:
+        return table.columns.get("text", [0])
+    wordy = [profile.index for profile in table.profiles if profile.japanese > 0.5]
+    is_a_list = table.has_header and table.columns.keys() & {"lat", "point", "people", "reading"}
+    return wordy if len(wordy) == 1 and not is_a_list else []
+
+
+def _has_text(table: Table) -> bool:
+    return bool(text_columns(table))
+
+
+def _texts(row: Row, columns: Sequence[int]) -> dict[int, str]:
+    """A post may have one text under two keys."""
+    first = {row[column]: column for column in reversed(columns) if _says_something(row[column])}
+    return {column: text for text, column in reversed(first.items())}
+
+
+def _says_something(text: str) -> bool:
+    return len(text) > 12 or text.strip().rstrip("。").lower() not in NONE_WORDS

@@ -1,76 +1,80 @@
-"""Tables in binary files: Excel workbooks and Parquet."""
+"""Tables in binary files: spreadsheets and Parquet."""
 
 import io
-import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from functools import partial
+import re
+import zipfile
+from collections.abc import Collection, Iterator
 from itertools import islice
 from typing import Any
 
-from placedict.errors import InputError
-from placedict.files.tables.documents import cell_text
-from placedict.files.tables.table import HEAD_LINES, Row, Table, best_header, columns_by_role
-from placedict.files.text_files import TextFile, check_expansion
+from placedict.files.tables.documents import keyed_grid
+from placedict.files.tables.features import cell_text, flat
+from placedict.files.tables.headings import heading_key
+from placedict.files.tables.posts import Document
+from placedict.files.tables.skipped import Skipped
+from placedict.files.tables.table import SAMPLE_ROWS, Grid, NumberedRows, Row
+from placedict.files.text_files import TextFile, check_expansion, library_errors
 
-SUFFIXES = (".xlsx", ".xlsm", ".parquet")
-
-
-def find_tables(file: TextFile, chosen: Mapping[str, str]) -> list[Table]:
-    """A table for each sheet that has one."""
-    with _readable(file):
-        tables = [_parquet_table(file, chosen)] if file.suffix == ".parquet" else list(_sheets(file, chosen))
-    return [table for table in tables if table and table.columns]
+_EXAMPLE = re.compile("(記入|記載|入力|作成|回答)(例|見本|要領|方法)|^(例|見本|凡例)$|サンプル|example|sample|template")
 
 
-def _sheets(file: TextFile, chosen: Mapping[str, str]) -> Iterator[Table | None]:
-    import zipfile
-
-    import openpyxl
+def sheet_grids(file: TextFile, skipped: Skipped) -> list[Grid]:
+    """A grid for each sheet that its owner shows, and that is not an example."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     content = io.BytesIO(file.content())
-    check_expansion(file, sum(member.file_size for member in zipfile.ZipFile(content).infolist()))
-    with warnings.catch_warnings(action="ignore"):
-        workbook = openpyxl.load_workbook(content, read_only=True, data_only=True)
-    for sheet in workbook.worksheets:
-        # Some programs record a wrong size for the sheet, and rows past it would be lost.
-        sheet.reset_dimensions()
-        rows = partial(_sheet_rows, file, sheet)
-        yield best_header(
-            Table(f"{file} ({sheet.title})", "Excel", rows, line, row, columns_by_role(row, chosen))
-            for line, row in islice(rows(), HEAD_LINES)
-            if any(row)
-        )
+    with library_errors(file, f"{file.suffix} file"):
+        if zipfile.is_zipfile(content):
+            check_expansion(file, sum(member.file_size for member in zipfile.ZipFile(content).infolist()))
+        content.seek(0)
+        workbook, shown = CalamineWorkbook.from_filelike(content), []
+        for sheet in workbook.sheets_metadata:
+            if sheet.visible != SheetVisibleEnum.Visible:
+                skipped.add("sheets skipped for being hidden", sheet.name)
+            elif sheet.typ == SheetTypeEnum.WorkSheet:
+                shown.append(sheet.name)
+        real = [name for name in shown if not _EXAMPLE.search(heading_key(name))] or shown
+        for name in (name for name in shown if name not in real):
+            skipped.add("sheets skipped for being examples", name)
+        # Merged cells are not read from OpenDocument's files.
+        sheets = (workbook.get_sheet_by_name(name, load_merged_cells=file.suffix != ".ods") for name in real)
+        return [_sheet_grid(file, sheet) for sheet in sheets]
 
 
-def _sheet_rows(file: TextFile, sheet: Any) -> Iterator[tuple[int, Row]]:
-    with _readable(file):
-        for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            yield line, [cell_text(value) for value in values]
-
-
-def _parquet_table(file: TextFile, chosen: Mapping[str, str]) -> Table:
+def parquet_grid(file: TextFile) -> Grid:
+    from geomet import wkb
     from pyarrow import parquet
 
-    source = parquet.ParquetFile(file.path if file.member is None else io.BytesIO(file.content()))
-    names = source.schema_arrow.names
-    headings = [names[index] for index in sorted(set().union(*columns_by_role(names, chosen).values()))]
+    with library_errors(file, "Parquet file"):
+        source = parquet.ParquetFile(file.path if file.member is None else io.BytesIO(file.content()))
 
-    def rows() -> Iterator[tuple[int, Row]]:
-        with _readable(file):
-            records = (record for batch in source.iter_batches(columns=headings) for record in batch.to_pylist())
-            for number, record in enumerate(records, 1):
-                yield number, [cell_text(record[heading]) for heading in headings]
+    def documents(columns: list[str] | None) -> Iterator[tuple[int, Document]]:
+        with library_errors(file, "Parquet file"):
+            batches = source.iter_batches(SAMPLE_ROWS, columns=columns)
+            for number, record in enumerate((record for batch in batches for record in batch.to_pylist()), 1):
+                if isinstance(record.get("geometry"), bytes):
+                    record["geometry"] = wkb.loads(record["geometry"])
+                yield number, flat(record)
 
-    return Table(str(file), "Parquet", rows, 0, headings, columns_by_role(headings, chosen))
+    sample = list(islice(documents(None), SAMPLE_ROWS))
+    headings = keyed_grid(str(file), "Parquet", lambda: sample, None).headings or []
+
+    def rows(wanted: Collection[int] | None) -> NumberedRows:
+        keys = {key for index, key in enumerate(headings) if wanted is None or index in wanted}
+        needed = keys | {key.partition(".")[0] for key in keys} | {"geometry"}
+        for number, document in documents([name for name in source.schema_arrow.names if name in needed]):
+            yield number, [cell_text(document.get(key)) if key in keys else "" for key in headings]
+
+    return Grid(str(file), "Parquet", rows, headings)
 
 
-@contextmanager
-def _readable(file: TextFile) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception as error:  # Each layer of these formats has errors of its own.
-        problem = f"it is damaged, or is not a {file.suffix} file ({error})"
-        raise InputError(str(file), None, problem, "Fetch it again, or save it as CSV") from None
+def _sheet_grid(file: TextFile, sheet: Any) -> Grid:
+    top, left = sheet.start or (0, 0)
+    cells: list[Row] = [[cell_text(value) for value in row] for row in sheet.to_python()]
+    # Only downwards: a title that is merged across the sheet is still one cell.
+    for (first, column), (last, _) in (sheet.merged_cell_ranges if file.suffix != ".ods" else None) or ():
+        if 0 <= first - top < len(cells) and 0 <= column - left < len(cells[0]):
+            for row in cells[first - top : last - top + 1]:
+                row[column - left] = cells[first - top][column - left]
+    rows = list(enumerate(cells, top + 1))
+    return Grid(f"{file} ({sheet.name})", "Excel", lambda _: iter(rows), sheet=sheet.name)
