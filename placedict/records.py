@@ -8,6 +8,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 MAX_COWORDS = 10
+COLUMN_ROLES = (
+    "name",
+    "reading",
+    "alias",
+    "lat",
+    "lon",
+    "point",
+    "area",
+    "kind",
+    "id",
+    "label",
+    "text",
+    "query",
+    "count",
+)
 REPORT_FILE = "report.txt"
 LIKELY_PLACE = 0.1
 """A place score that is worth a person's look."""
@@ -211,10 +226,7 @@ class IngestOptions:
 
     encoding: str | None = None
     columns: dict[str, str] = field(default_factory=dict)
-    """The heading for a role: name, reading, alias, lat, lon, point, area, kind, id, label, text, query or count.
-
-    Several headings are joined by tabs.
-    """
+    """The heading, or column's number, for each of some COLUMN_ROLES. Several headings are joined by tabs."""
     entry_kind: str | None = None
     """The kind of every name in the file, such as "station". Names of the kind "chain" are never landmarks."""
     credit: str | None = None

@@ -317,8 +317,10 @@ def test_the_romaji_postal_file():
         "見本語,5146,5146,3000,見本語,名詞,普通名詞,一般,*,*,*,ミホンゴ,見本語,*,A,*,*,*,*\n"
         "金沢城公園,4792,4792,3000,金沢城公園,名詞,固有名詞,地名,一般,*,*,カナザワジョウコウエン,金沢城公園,*,A,*,*,*,*\n",
         "金沢城公園,,,1000,名詞,固有名詞,地域,一般,*,*,金沢城公園,カナザワジョウコウエン,カナザワジョーコーエン,自作\n",
+        "IndexForm,POS1,POS2,POS3,Reading_Form\n金沢城公園,名詞,固有名詞,地名,カナザワジョウコウエン\n"
+        "見本語,名詞,普通名詞,一般,ミホンゴ\n",
     ],
-    ids=["Kuromoji", "Janome and Lindera", "IME", "Sudachi", "IPAdic"],
+    ids=["Kuromoji", "Janome and Lindera", "IME", "Sudachi", "IPAdic", "Sudachi with a header"],
 )
 def test_dictionaries_give_their_places(content):
     assert brief(write("words.txt", content, "utf-16"), "reading") == [("金沢城公園", "カナザワジョウコウエン")]

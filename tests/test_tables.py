@@ -64,6 +64,7 @@ def test_any_order_of_columns_under_headings_that_say_nothing(order, mark, headi
         "区分,施設,,\n,,位置,\n【北部】,,,\n公民館,泉公民館,36.5501,136.6402\n【南部】,,,\n公民館,野町会館,36.5502,136.6403\n",
         "施設名,住所\n例)○○公民館,○○市\n泉公民館,金沢市\n野町会館,金沢市\n注) 令和6年4月現在,\n合　計,2\n",
         "#LINK,,\n#lang,ja,\n#property,name,address\n#object_type_xsd,string,string\n1,泉公民館,金沢市泉1-1\n2,野町会館,金沢市\n",
+        "営業者氏名,屋号,営業所所在地\n山田太郎,泉公民館,金沢市泉1-1\n佐藤花子,野町会館,金沢市野町1-1\n",
         "名称,住所\nname,address\n泉公民館,金沢市泉1-1\n野町会館,金沢市野町1-1\n",
         "名称,住所,電話\n泉公民館,金沢市,1\n兼六園,金沢市,兼六町,2\n野町会館,金沢市,3\n※一覧は抜粋です,,\n出典：金沢市,,\n",
     ],
@@ -203,6 +204,11 @@ def test_free_answers_are_text_and_choices_are_not(project):
     assert len(texts("a.csv", text="Q4\t回答した場所")) == 12
 
 
+def test_a_wide_survey_is_not_the_postal_file(project):
+    content = "会員,性別,生年,都道府県" + ",設問" * 8 + ",感想\n1,男,1950,石川県" + ",はい" * 8 + ",景色が良かった。\n"
+    assert project.ingest(write("a.csv", content))[0].source.kind == "corpus"
+
+
 def test_reviews_that_name_their_place_are_a_corpus(project):
     rows = "".join(f"兼六園,金沢市,{count}回目でも楽しかった。\n" for count in range(5))
     assert project.ingest(write("a.csv", "スポット名,市区町村,感想\n" + rows))[0].source.kind == "corpus"
@@ -232,6 +238,7 @@ def test_a_structured_file_is_never_lines(project, name, content, kind):
     [
         "出発,到着,緯度,経度\n金沢駅,兼六園,36.5,136.6\n七尾駅,和倉温泉,37.0,136.9\n",
         "ハマスタ\nららぽ\n",
+        "イベント名,場所名称,住所\n夏まつり,中央公園,金沢市広坂2-1\n防災講座,泉野公民館,金沢市泉野町4-1\n",
         "施設名\n兼六園\n",
         '"a = b","a = b",数\nららぽ,もの,1\nハマスタ,こと,2\n',
         '"その 場所\nの\'呼び方",数\nららぽ,1\nハマスタ,2\n',

@@ -29,6 +29,7 @@ OUTPUT_RECORD = ".placedict-files.json"
 """Lists the files that we wrote into its folder."""
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+BINARY_TABLES = (*SPREADSHEETS, ".parquet", ".shp", ".gpkg")
 
 _NESTED = "!/"
 _STORE_HEADER = re.compile(rb"SQLite format 3\0.{52}PLDC", re.DOTALL)

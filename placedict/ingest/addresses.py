@@ -78,7 +78,7 @@ def _columns_called(table: Table, headings: Sequence[str]) -> list[int]:
 
 
 def _kana(table: Table, role: str) -> list[int]:
-    starts = tuple(heading_key(table.headings[at]) for at in table.columns.get(role, ()))
+    starts = tuple(heading_key(re.split("[(（]", table.headings[at])[0]) for at in table.columns.get(role, ()))
     found = [
         one.index for one in table.profiles if "reading" in one.hints and heading_key(one.heading).startswith(starts)
     ]

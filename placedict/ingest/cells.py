@@ -71,7 +71,7 @@ class RowReader:
 
     def prefecture(self, row: Row) -> str:
         written = self.cell(row, "prefecture")
-        if found := prefecture_named(written) or prefecture_opening(self.cell(row, "address")):
+        if found := prefecture_named(written) or prefecture_opening(written or self.cell(row, "address")):
             return found
         return written if not written.isascii() else ""
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from placedict.errors import InputError
 from placedict.files.tables.delimited import first_rows, numbered_rows
 from placedict.files.tables.skipped import Skipped
-from placedict.files.tables.user_dictionary import DictionaryRow, parse_row
+from placedict.files.tables.user_dictionary import DictionaryRow, is_sudachi_header, parse_headed_row, parse_row
 from placedict.files.text_files import TextFile
 from placedict.ingest.cells import within_limit
 from placedict.japanese.looks import Look, look_of
@@ -19,18 +19,23 @@ _AREA, _NOT_A_PLACE = re.compile("地名|地域"), re.compile("人名|組織|^[�
 
 def delimiter_of(head: Sequence[str]) -> str | None:
     """None unless most of the opening rows are a dictionary's. A MeCab row is plain enough to need no others."""
-    rows = [(mark, row) for _, mark, row in first_rows(head) if len(row) > 2 and not row[0].startswith(_COMMENTS)]
+    rows = [(mark, row) for _, mark, row in first_rows(head) if _is_a_row(row)]
+    if rows and is_sudachi_header(rows[0][1]):
+        return rows[0][0]
     parsed = [(mark, row) for mark, row in rows if parse_row(row)]
     is_one = parsed and (len(parsed) > len(rows) / 2 or len(parsed[0][1]) >= 13)
     return parsed[0][0] if is_one else None
 
 
 def entries(file: TextFile, delimiter: str, skipped: Skipped) -> Iterator[Entry]:
-    bad, good = [], 0
+    bad, good, header = [], 0, None
     for line, row in numbered_rows(file, delimiter):
-        if not "".join(row).strip() or (row[0].startswith(_COMMENTS) and len(row) < 13):
+        if not _is_a_row(row):
             continue
-        word = parse_row(row)
+        if not good and is_sudachi_header(row):
+            header = row
+            continue
+        word = parse_headed_row(header, row) if header else parse_row(row)
         if word is None or not (name := within_limit(normalise(word.surface), str(file), line)):
             skipped.add("rows skipped for not being dictionary rows", line)
             bad.append(line)
@@ -45,6 +50,11 @@ def entries(file: TextFile, delimiter: str, skipped: Skipped) -> Iterator[Entry]
         yield Entry(name, kind, reading, alias_of=None if lemma in (name, reading, "*", "") else lemma)
     if len(bad) > good:
         raise InputError(str(file), bad[0], "this is not a dictionary row", "Mend it; `placedict lint` lists faults")
+
+
+def _is_a_row(row: Sequence[str]) -> bool:
+    """As against a title, a rule or a comment."""
+    return sum(bool(cell.strip(" -=")) for cell in row) > 1 and (len(row) >= 13 or not row[0].startswith(_COMMENTS))
 
 
 def _is_place(word: DictionaryRow, name: str) -> bool:

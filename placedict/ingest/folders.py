@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from placedict.errors import InputError
-from placedict.files.tables.bundles import data_files
+from placedict.files.tables.members import data_files
 from placedict.files.tables.skipped import Skipped
-from placedict.ingest import addresses, recognise
+from placedict.ingest import recognise
 from placedict.records import IngestOptions, Source, SourceKind
 
 
@@ -47,6 +47,8 @@ def _kind(path: Path, options: IngestOptions) -> SourceKind | None:
 
 def _is_one_data_set(folder: Path, options: IngestOptions) -> bool:
     """An unpacked feed or registry, some of whose files mean nothing alone."""
+    from placedict.ingest import addresses
+
     try:
         parts = recognise.survey(folder, options, Skipped())
     except InputError:

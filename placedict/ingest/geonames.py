@@ -1,10 +1,11 @@
 """GeoNames dumps. The main name is in Latin letters; the Japanese ones are among the alternatives, in no order."""
 
+import csv
 import re
 from collections.abc import Iterator, Sequence
 
-from placedict.errors import InputError
 from placedict.files.tables.cells import degrees
+from placedict.files.tables.delimited import numbered_rows
 from placedict.files.tables.skipped import Skipped
 from placedict.files.text_files import TextFile
 from placedict.ingest.cells import checked_point, within_limit
@@ -15,6 +16,7 @@ from placedict.records import Entry
 
 _WIDTH = 19
 _ID, _NAME, _, _ALTERNATIVES, _LAT, _LON, _CLASS, _CODE, _COUNTRY, _, _PREFECTURE = range(11)
+_COUNTRY_CODE = re.compile(" *[A-Z]{2} *")
 _HIRAGANA_ONLY = re.compile(f"[{HIRAGANA}ー]+")
 # GeoNames numbers the prefectures by their names in Latin letters, with Okinawa added last.
 _PREFECTURES = """愛知 秋田 青森 千葉 愛媛 福井 福岡 福島 岐阜 群馬 広島 北海道 兵庫 茨城 石川 岩手
@@ -24,31 +26,43 @@ _AREAS = {f"{code:02}": prefecture_named(name) for code, name in enumerate(_PREF
 _FIRST_RARE_KANJI = "弌".encode("cp932")
 
 
-def is_geonames(head: Sequence[str]) -> bool:
-    rows = (text.split("\t") for text in head)
-    return any(
-        len(row) == _WIDTH and row[_ID].isdigit() and len(row[_CLASS]) <= 1 and row[_COUNTRY].isupper() for row in rows
-    )
+def delimiter_of(head: Sequence[str]) -> str | None:
+    """A tab, unless a spreadsheet has saved the file."""
+    for mark in "\t,;":
+        if any(map(_is_a_row, csv.reader(head, delimiter=mark))):
+            return mark
+    return None
 
 
-def entries(file: TextFile, skipped: Skipped) -> Iterator[Entry]:
-    for line, text in enumerate(file.lines(), 1):
-        row = text.split("\t")
-        if not row[_ID].strip().isdigit():
-            if text.strip():
+def entries(file: TextFile, delimiter: str, skipped: Skipped) -> Iterator[Entry]:
+    # An odd quote in a name is not quoting.
+    is_raw = delimiter == "\t" and not file.opening().startswith('"')
+    split = ((line, text.split("\t")) for line, text in enumerate(file.lines(), 1))
+    for line, row in split if is_raw else numbered_rows(file, delimiter):
+        if not _is_a_row(row):
+            if "".join(row).strip():
                 skipped.add("rows skipped for not being GeoNames'", line)
             continue
-        if len(row) != _WIDTH:
-            raise InputError(str(file), line, f"a GeoNames row has {_WIDTH} cells", "Fetch the file again")
-        names = _japanese([] if text.isascii() else [row[_NAME], *row[_ALTERNATIVES].strip('"').split(",")])
+        written = f"{row[_NAME]},{row[_ALTERNATIVES]}"
+        names = [] if written.isascii() else _japanese([name.strip('"') for name in written.split(",")])
         if not names:
             skipped.add("rows skipped for having no Japanese name", line)
             continue
-        point = checked_point(degrees(row[_LAT]), degrees(row[_LON]), line, skipped)
+        point = checked_point(degrees(normalise(row[_LAT])), degrees(normalise(row[_LON])), line, skipped)
         area = _AREAS.get(row[_PREFECTURE].zfill(2)) if row[_COUNTRY] == "JP" and row[_CODE] != "ADM1" else None
         for name, reading in _with_readings(names):
-            key = f"geonames:{row[_ID].strip()}"
+            key = f"geonames:{normalise(row[_ID])}"
             yield Entry(within_limit(name, str(file), line), row[_CODE] or None, reading, area, *point, key=key)
+
+
+def _is_a_row(row: Sequence[str]) -> bool:
+    if len(row) < _WIDTH or "".join(row[_WIDTH:]).strip():
+        return False
+    return (
+        row[_ID].strip()[:1].isdigit()
+        and len(row[_CLASS].strip()) <= 1
+        and bool(_COUNTRY_CODE.fullmatch(row[_COUNTRY]))
+    )
 
 
 def _japanese(written: Sequence[str]) -> list[str]:

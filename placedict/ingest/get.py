@@ -7,7 +7,6 @@ from placedict.errors import InputError
 from placedict.files.outputs import check_room, write_outputs
 from placedict.files.tables.skipped import Skipped
 from placedict.ingest import download, recognise
-from placedict.ingest.names import read_names
 from placedict.records import Download, IngestOptions, SourceKind
 from placedict.runtime.progress import Progress, counted
 from placedict.runtime.scratch import scratch_folder
@@ -29,7 +28,7 @@ def _checked(wanted: Download, file: Path, progress: Progress) -> Path:
     options, skipped = IngestOptions(), Skipped()
     try:
         parts = recognise.survey(file, options, skipped)
-        read = read_names(file, parts, SourceKind.GAZETTEER, options, skipped, is_stated=False)
+        read = recognise.read_names(file, parts, SourceKind.GAZETTEER, options, skipped, is_stated=False)
         size = sum(1 for _ in counted(read.entries, f"Checking {file.name}", progress, every=2_000))
     except InputError as error:
         raise download.failure(wanted, error.problem) from None

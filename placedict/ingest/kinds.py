@@ -27,7 +27,7 @@ def kind_of(table: Table, chosen: Mapping[str, str]) -> SourceKind | None:
     if "perhaps people" in roles:
         return None
     if "people" in roles or name is None or "rival" in roles:
-        return None if "rival" in roles and roles & {"lat", "point"} else _without_names(table)
+        return None if "rival" in roles and (roles & _EXACT_PLACE or "text" not in roles) else _without_names(table)
     if "text" in roles and "label" not in roles:
         return _list_or_corpus(table, name)
     return _without_names(table) if addresses.level_of(table) else _kind_of_list(table)
@@ -57,19 +57,23 @@ def _without_names(table: Table) -> SourceKind | None:
     is_located = bool(roles & {"lat", "point", "city code"})
     if "text" in roles and not (level and is_located):
         return SourceKind.CORPUS
-    return SourceKind.GAZETTEER if level and (is_located or len(roles & {"prefecture", "city", "town"}) > 1) else None
+    is_sure = is_located or level == "town" or roles >= {"prefecture", "city"}
+    return SourceKind.GAZETTEER if level and is_sure else None
 
 
 def _list_or_corpus(table: Table, name: Profile) -> SourceKind | None:
     """A list describes each place once. Reviews and answers name a place again and again, or only in passing."""
     roles = table.columns.keys()
-    texts = max(len(table.profiles[column].counts) for column in table.columns["text"])
+    texts = [table.profiles[column] for column in table.columns["text"]]
     if addresses.level_of(table):
         return _without_names(table)
-    if texts > 1.3 * len(name.counts) or (
-        name.placeness < 0.2 and "name" not in name.hints and not roles & _EXACT_PLACE
-    ):
-        return None if name.hints and roles & _EXACT_PLACE and name.distinct > 0.3 else SourceKind.CORPUS
+    is_placed, are_opinions = bool(roles & _EXACT_PLACE), any(one.hints & {"text", "some text"} for one in texts)
+    if max(len(one.counts) for one in texts) > 1.3 * len(name.counts):
+        if not (name.hints and is_placed and name.distinct > 0.3):
+            return SourceKind.CORPUS
+        return None if are_opinions else _kind_of_list(table)
+    if name.placeness < 0.2 and "name" not in name.hints and not is_placed:
+        return SourceKind.CORPUS
     if name.hints:
         return _kind_of_list(table)
     return SourceKind.GAZETTEER if roles & _EXACT_PLACE and name.placeness >= 0.4 else SourceKind.CORPUS

@@ -1,7 +1,7 @@
 """Entries from gazetteer tables, name lists and label files."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from placedict.errors import InputError
 from placedict.files.tables.cells import cell_value
@@ -11,7 +11,6 @@ from placedict.files.tables.skipped import Skipped
 from placedict.files.tables.table import PLAIN, Row, Table
 from placedict.ingest.cells import RowReader, municipality_code, within_limit
 from placedict.ingest.tidy import tidy_rows, why_not_a_name
-from placedict.japanese.annotations import without_note
 from placedict.japanese.looks import Look
 from placedict.japanese.text import KATAKANA, as_reading, normalise
 from placedict.records import Entry
@@ -66,15 +65,6 @@ def table_entries(table: Table, skipped: Skipped) -> Iterator[Entry]:
                 skipped.add("aliases left out for being sentences", line)
             elif all(alias != one.name for one in spelt):
                 yield entry._replace(name=alias, reading=None, alias_of=spelt[0].name)
-
-
-def with_bare_names(entries: Iterable[Entry], skipped: Skipped) -> Iterator[Entry]:
-    """After a name with a note, the name alone, which is what gets exported."""
-    for entry in entries:
-        yield entry
-        if bare := without_note(entry.name):
-            skipped.add("names also taken without their note")
-            yield entry._replace(name=bare, reading=entry.reading and without_note(entry.reading))
 
 
 def _named_rows(table: Table, reader: RowReader, skipped: Skipped) -> Iterator[tuple[int, Row, str]]:

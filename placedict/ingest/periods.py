@@ -8,7 +8,6 @@ from itertools import groupby, islice
 from operator import itemgetter
 from pathlib import Path
 
-from placedict.files.tables.texts import text_blocks
 from placedict.records import Source
 
 SAMPLE_SIZE = 400
@@ -48,6 +47,7 @@ def holds_snippets(corpus: Source, snippets: Sequence[str]) -> bool:
     from ahocorasick_rs import AhoCorasick
 
     from placedict.corpus.clean import clean
+    from placedict.files.tables.texts import text_blocks
 
     if not snippets:
         return True

@@ -20,17 +20,20 @@ class Layout:
     format: str
     width: int
     prefecture_column: int
+    postal_column: int
 
 
-TOWNS = Layout("postal", width=15, prefecture_column=6)
-OFFICES = Layout("postal offices", width=13, prefecture_column=3)
-ROMAJI = Layout("postal romaji", width=7, prefecture_column=1)
+TOWNS = Layout("postal", width=15, prefecture_column=6, postal_column=2)
+OFFICES = Layout("postal offices", width=13, prefecture_column=3, postal_column=7)
+ROMAJI = Layout("postal romaji", width=7, prefecture_column=1, postal_column=0)
 TOWN_FORMATS = (TOWNS.format, ROMAJI.format)
 
 _CHANGE = 13
 _OFFICE_KANA, _OFFICE_NAME, _OFFICE_PREFECTURE, _OFFICE_CITY = range(1, 5)
 
 _ABOLISHED = "2"
+# A spreadsheet drops leading zeros, and may reformat the number.
+_POSTAL_CODE = re.compile(r"\d[\d,. E+-]{3,12}")
 _PREFECTURE = re.compile(".{2,3}[都道府県]")
 _ENLARGED = str.maketrans("ァィゥェォッャュョ", "アイウエオツヤユヨ")
 _MAYBE_SMALL_KANA = re.compile(
@@ -42,7 +45,7 @@ def recognise(head: Sequence[str]) -> tuple[Layout, int, str] | None:
     """The layout, first data line and delimiter of a postal file."""
     for line, delimiter, row in first_rows(head):
         for layout in (TOWNS, OFFICES):
-            if _fits(row, layout):
+            if _fits(row, layout) and _POSTAL_CODE.fullmatch(row[layout.postal_column].strip()):
                 return layout, line, delimiter
         if _fits(row, ROMAJI) and re.fullmatch("[A-Z]+( [A-Z]+)?", row[4].strip()) and row[5].strip().isupper():
             return ROMAJI, line, delimiter

@@ -1,51 +1,30 @@
-"""What a file is. Where its content does not settle that, the user is asked."""
+"""What a file is. Where its content does not settle that, the user is asked.
+
+Judging columns needs MeCab and many patterns, so it is loaded only for a file that is not the postal one.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from placedict.errors import InputError
-from placedict.files.tables import documents
-from placedict.files.tables.bundles import data_files, nothing_found
-from placedict.files.tables.headings import heading_key
-from placedict.files.tables.reader import BINARY, all_tables, has_chosen
+from placedict.files.tables.members import data_files
 from placedict.files.tables.skipped import Skipped
-from placedict.files.tables.table import HEAD_LINES, Table
-from placedict.files.text_files import TextFile
-from placedict.ingest import addresses, dictionaries, geonames, gtfs, kinds, postal, publishers
+from placedict.files.tables.table import HEAD_LINES
+from placedict.files.text_files import BINARY_TABLES, TextFile
+from placedict.ingest import postal
+from placedict.ingest.parts import NameSource, Part
 from placedict.records import Entry, IngestOptions, SourceKind
 
 VECTOR_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?(\d+) (\d+)\s*\n")
 _VECTOR_SUFFIXES = (".vec", ".bin", ".kv", ".model", ".w2v")
+_DOCUMENT = re.compile(r"[{<\x1e]|\[\s*[{\[\"]|window\.")
 _MOST_NOTES = 3
-UNLISTED = (SourceKind.CORPUS, SourceKind.QUERIES, SourceKind.VECTORS)
-
-
-@dataclass
-class NameSource:
-    """How a file of names will be read."""
-
-    kind: SourceKind
-    format: str
-    entries: Iterator[Entry]
-    credit: str | None = None
-    notes: list[str] = field(default_factory=list)
-
-
-@dataclass
-class Part:
-    """A file or a sheet, and what it seems to be."""
-
-    file: TextFile
-    kind: SourceKind | None
-    table: Table | None = None
-    names: NameSource | None = None
-    """Set for a format that needs no judging."""
 
 
 def survey(path: Path, options: IngestOptions, skipped: Skipped) -> list[Part]:
-    files = gtfs.without_timetables(data_files(path, options.encoding, skipped))
+    files = _without_timetables(data_files(path, options.encoding, skipped))
     return [part for file in files for part in _parts(file, options, skipped)]
 
 
@@ -59,25 +38,41 @@ def settled_kind(path: Path, parts: Sequence[Part], options: IngestOptions) -> S
         remedy = "\n".join(["Say which to take:", *(f"  --as {kind}  (and leave the rest)" for kind in found)])
         raise InputError(path, None, f"its parts are of different kinds: {shown}", remedy)
     if not found:
-        raise unreadable(path, parts, None, options)
+        raise _unreadable(path, parts, None, options)
     return next(iter(found))
 
 
-def _parts(file: TextFile, options: IngestOptions, skipped: Skipped) -> Iterator[Part]:
+def read_names(
+    path: Path, parts: Sequence[Part], kind: SourceKind, options: IngestOptions, skipped: Skipped, *, is_stated: bool
+) -> NameSource:
+    """The entries of a file, or of all the files in an archive or folder."""
+    read = [part.names for part in parts if part.names and kind is not SourceKind.LABELS]
+    if any(part.table for part in parts):
+        from placedict.ingest.tables import TableReader
+
+        read += TableReader(parts, kind, options, skipped, is_stated).sources()
+    if not read:
+        raise _unreadable(path, parts, kind, options)
+    entries: Iterator[Entry] = chain.from_iterable(one.entries for one in read)
+    # The postal reader has dealt with its own notes.
+    if kind is SourceKind.GAZETTEER and read[0].format not in postal.TOWN_FORMATS:
+        entries = _with_bare_names(entries, skipped)
+    if options.entry_kind:
+        entries = (entry._replace(kind=options.entry_kind) for entry in entries)
+    notes = [note for one in read for note in one.notes]
+    return NameSource(kind, read[0].format, entries, next((one.credit for one in read if one.credit), None), notes)
+
+
+def _parts(file: TextFile, options: IngestOptions, skipped: Skipped) -> list[Part]:
     with file.binary() as stream:
         if file.suffix in _VECTOR_SUFFIXES or VECTOR_HEADER.fullmatch(stream.readline(40)):
-            yield Part(file, SourceKind.VECTORS)
-            return
-    is_delimited = file.suffix not in BINARY and not documents.is_json(file) and not file.opening().startswith("<")
-    if is_delimited and not options.columns and (names := _headerless(file, skipped)):
-        yield Part(file, names.kind, names=names)
-        return
-    for table in all_tables(file, options.columns, skipped):
-        if {"name", "decision"} <= set(map(heading_key, table.headings)) and not options.columns:
-            raise InputError(str(file), None, "it holds decisions", "Merge it with `placedict decisions --load FILE`")
-        table = publishers.adjusted(table) if "name" not in options.columns else table
-        is_sure = has_chosen(table, options.columns) and file.name != gtfs.TRANSLATIONS
-        yield Part(file, kinds.kind_of(table, options.columns) if is_sure else None, table)
+            return [Part(file, SourceKind.VECTORS)]
+    may_be_rows = file.suffix not in BINARY_TABLES and not _DOCUMENT.match(file.opening())
+    if may_be_rows and not options.columns and (names := _headerless(file, skipped)):
+        return [Part(file, names.kind, names=names)]
+    from placedict.ingest.tables import judged_parts
+
+    return list(judged_parts(file, options, skipped))
 
 
 def _headerless(file: TextFile, skipped: Skipped) -> NameSource | None:
@@ -85,16 +80,46 @@ def _headerless(file: TextFile, skipped: Skipped) -> NameSource | None:
     if found := postal.recognise(head):
         kind = SourceKind.NAMES if found[0] is postal.OFFICES else SourceKind.GAZETTEER
         return NameSource(kind, found[0].format, postal.read_entries(file, *found), "日本郵便")
-    if geonames.is_geonames(head):
-        return NameSource(SourceKind.GAZETTEER, "GeoNames", geonames.entries(file, skipped), "GeoNames (CC BY 4.0)")
+    from placedict.ingest import dictionaries, geonames
+
+    if delimiter := geonames.delimiter_of(head):
+        entries = geonames.entries(file, delimiter, skipped)
+        return NameSource(SourceKind.GAZETTEER, "GeoNames", entries, "GeoNames (CC BY 4.0)")
     if delimiter := dictionaries.delimiter_of(file.head(10 * HEAD_LINES)):
         return NameSource(SourceKind.GAZETTEER, "user dictionary", dictionaries.entries(file, delimiter, skipped))
     return None
 
 
-def unreadable(path: Path, parts: Sequence[Part], kind: SourceKind | None, options: IngestOptions) -> InputError:
+def _without_timetables(files: Sequence[TextFile]) -> list[TextFile]:
+    def feed(file: TextFile) -> str:
+        return str(file).rpartition(file.name)[0]
+
+    with_stops = {feed(file) for file in files if file.name == "stops.txt"}
+    feeds = with_stops & {feed(file) for file in files if file.name in ("agency.txt", "stop_times.txt")}
+    return [
+        one
+        for one in files
+        if one.name in ("stops.txt", "translations.txt") or one.suffix != ".txt" or feed(one) not in feeds
+    ]
+
+
+def _with_bare_names(entries: Iterable[Entry], skipped: Skipped) -> Iterator[Entry]:
+    """After a name with a note, the name alone, which is what gets exported."""
+    from placedict.japanese.annotations import without_note
+
+    for entry in entries:
+        yield entry
+        if bare := without_note(entry.name):
+            skipped.add("names also taken without their note")
+            yield entry._replace(name=bare, reading=entry.reading and without_note(entry.reading))
+
+
+def _unreadable(path: Path, parts: Sequence[Part], kind: SourceKind | None, options: IngestOptions) -> InputError:
+    from placedict.files.tables.bundles import nothing_found
+    from placedict.ingest.addresses import is_positions
+
     tables = [part.table for part in parts if part.table]
-    if tables and all(map(addresses.is_positions, tables)):
+    if tables and all(map(is_positions, tables)):
         remedy = "Put it in one folder with the master file that has the names, and ingest the folder"
         return InputError(path, None, "it has only the registry's codes and points", remedy)
     if parts and not tables:

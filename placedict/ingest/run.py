@@ -6,14 +6,13 @@ from pathlib import Path
 
 from placedict.errors import InputError, PlacedictError
 from placedict.files.fingerprints import fingerprint, fingerprint_as_read, is_current, is_in_place
-from placedict.files.tables.headings import ROLES
 from placedict.files.tables.skipped import Skipped
 from placedict.files.whereabouts import find_renamed
 from placedict.ingest import folders, identity
 from placedict.ingest.forget import drop_quotations
 from placedict.ingest.identity import PERIODIC
 from placedict.ingest.stage import Staged, stage
-from placedict.records import IngestOptions, IngestReport, Source, SourceKind
+from placedict.records import COLUMN_ROLES, IngestOptions, IngestReport, Source, SourceKind
 from placedict.runtime.progress import Progress
 from placedict.store import Store, names, sources, transaction
 
@@ -29,8 +28,8 @@ def ingest(
     dry_run: bool = False,
     replace_periods: bool = False,
 ) -> list[IngestReport]:
-    if unknown := options.columns.keys() - set(ROLES):
-        raise PlacedictError(f"{min(unknown)} is not a role for a column. Use one of: {', '.join(ROLES)}.")
+    if unknown := options.columns.keys() - set(COLUMN_ROLES):
+        raise PlacedictError(f"{min(unknown)} is not a role for a column. Use one of: {', '.join(COLUMN_ROLES)}.")
     known = sources.all_sources(db)
     wanted: dict[Path, tuple[Path, SourceKind | None]] = {}
     notes, split = list[str](), set[str]()

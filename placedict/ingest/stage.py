@@ -3,18 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from placedict.errors import InputError
-from placedict.files.tables.query_logs import query_blocks
 from placedict.files.tables.skipped import Skipped
-from placedict.files.tables.texts import TextBlock, text_blocks
 from placedict.files.text_files import only_text_file
 from placedict.ingest import periods, recognise
-from placedict.ingest.names import read_names
+from placedict.ingest.parts import UNLISTED
 from placedict.records import Source, SourceKind
 from placedict.runtime.parallel import parallel_map
 from placedict.runtime.progress import Progress, counted
 from placedict.store import Store, sources, usage
+
+if TYPE_CHECKING:
+    from placedict.files.tables.texts import TextBlock
 
 _SHOWN = 6
 
@@ -33,9 +35,9 @@ class Staged:
 def stage(db: Store, slot: int, path: Path, source: Source, kind: SourceKind | None, progress: Progress) -> Staged:
     """`source` has all that is known before reading. `path` is as the user gave it, for messages."""
     options, task, skipped = source.options, f"Reading {path.name}", Skipped()
-    parts = recognise.survey(path, options, skipped) if kind not in recognise.UNLISTED else []
+    parts = recognise.survey(path, options, skipped) if kind not in UNLISTED else []
     source = replace(source, kind=kind or recognise.settled_kind(path, parts, options))
-    if source.kind in recognise.UNLISTED:
+    if source.kind in UNLISTED:
         # Their readers go over the files afresh.
         parts, skipped = [], Skipped()
     if source.kind is SourceKind.CORPUS:
@@ -45,7 +47,7 @@ def stage(db: Store, slot: int, path: Path, source: Source, kind: SourceKind | N
     elif source.kind is SourceKind.VECTORS:
         staged = _stage_vectors(db, slot, path, source, task, progress)
     else:
-        listed = read_names(path, parts, source.kind, options, skipped, is_stated=kind is not None)
+        listed = recognise.read_names(path, parts, source.kind, options, skipped, is_stated=kind is not None)
         size = sources.stage_entries(db, slot, counted(listed.entries, task, progress, every=2_000))
         source = replace(source, format=listed.format, size=size, credit=options.credit or listed.credit)
         staged = Staged(slot, source, lambda added: sources.insert_staged_entries(db, slot, added), listed.notes)
@@ -58,6 +60,8 @@ def stage(db: Store, slot: int, path: Path, source: Source, kind: SourceKind | N
 
 
 def _stage_corpus(slot: int, path: Path, source: Source, task: str, progress: Progress, skipped: Skipped) -> Staged:
+    from placedict.files.tables.texts import text_blocks
+
     size, sample, notes = 0, list[int](), list[str]()
     for count, checksums in parallel_map(_count_texts, text_blocks(path, source.options, skipped, notes)):
         size, sample = size + count, periods.lowest(sample + checksums)
@@ -65,7 +69,7 @@ def _stage_corpus(slot: int, path: Path, source: Source, task: str, progress: Pr
     return Staged(slot, replace(source, size=size), lambda _: None, notes, sample)
 
 
-def _count_texts(block: TextBlock) -> tuple[int, list[int]]:
+def _count_texts(block: "TextBlock") -> tuple[int, list[int]]:
     texts = list(filter(None, map(str.strip, block.texts())))
     return len(texts), periods.sample_of_texts(texts)
 
@@ -73,6 +77,7 @@ def _count_texts(block: TextBlock) -> tuple[int, list[int]]:
 def _stage_queries(
     db: Store, slot: int, path: Path, source: Source, task: str, progress: Progress, skipped: Skipped
 ) -> Staged:
+    from placedict.files.tables.query_logs import query_blocks
     from placedict.ingest.queries import TermRow, count_terms
 
     size, sample, notes = 0, list[int](), list[str]()

@@ -8,8 +8,7 @@ from placedict.files.tables.reader import find_tables
 from placedict.files.tables.skipped import Skipped
 from placedict.files.text_files import only_text_file
 from placedict.ingest import lists
-from placedict.ingest.names import read_names
-from placedict.ingest.recognise import survey
+from placedict.ingest.recognise import read_names, survey
 from placedict.records import Entry, Example, IngestOptions, SourceKind
 
 

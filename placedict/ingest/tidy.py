@@ -6,7 +6,7 @@ from collections.abc import Collection
 from placedict.files.tables.cells import DITTO_MARKS, FOOTERS
 from placedict.files.tables.reader import is_remark
 from placedict.files.tables.skipped import Skipped
-from placedict.files.tables.table import NumberedRows, Row, Table
+from placedict.files.tables.table import HEAD_LINES, NumberedRows, Row, Table
 from placedict.japanese.text import normalise
 
 _NOTE = re.compile(r"※|\(?注[)\d:意記]|(出典|出所|資料|備考|問い?合わ?せ先?)\s?[:)]|\(出典")
@@ -19,19 +19,21 @@ _LEAST_BLANK = 0.4
 
 def tidy_rows(table: Table, skipped: Skipped) -> NumberedRows:
     wanted = {column for role, columns in table.columns.items() if role != "text" for column in columns}
-    merged, above = _once_merged(table), dict.fromkeys(wanted, "")
+    merged, above = _once_merged(table), [""] * len(table.headings)
+    in_titles = not table.has_header and len(table.headings) > 1
     for line, row in table.rows(wanted, skipped):
-        if is_remark(row):
+        in_titles = in_titles and line < HEAD_LINES and sum(bool(cell.strip()) for cell in row) == 1
+        if in_titles or is_remark(row):
             skipped.add("rows skipped for being notes", line)
             continue
         if merged or not DITTO_MARKS.isdisjoint(map(str.strip, row)):
             row = [
                 above[at]
-                if at in above and (cell.strip() in DITTO_MARKS or (at in merged and not cell.strip()))
+                if at < len(above) and (cell.strip() in DITTO_MARKS or (at in merged and not cell.strip()))
                 else cell
                 for at, cell in enumerate(row)
             ]
-        above = dict(enumerate(row))
+        above = row
         yield line, row
 
 

@@ -47,7 +47,7 @@ _LATIN_SENTENCE = re.compile(r"(?:\b[a-z']+,? ){4}")
 _FULL_STOP = re.compile(f"。|[{HIRAGANA}][!?、]")
 _HAS_KANJI = re.compile(f"[{KANJI}]")
 # Those that only a list's names end in. Running text has more use for them as common words.
-_ENDINGS = (*(ENDINGS - WEAK_ENDINGS), *"学校 大学 店 署 局 医院 クリニック 教室 団地 前".split())
+_ENDINGS = (*(ENDINGS - WEAK_ENDINGS), *"学校 大学 店 署 局 医院 クリニック 団地 前".split())
 _ALL_ENDINGS = (*_ENDINGS, *WEAK_ENDINGS)
 _SITE_ENDINGS = tuple(ending for ending in _ENDINGS if len(ending) > 1 and ending != "丁目")
 _PREDICATES = ("動詞", "助動詞", "形容詞", "助詞,終助詞")
@@ -88,7 +88,9 @@ def _by_its_words(value: str, tokens: Sequence[Token]) -> Look:
     named = any(token.is_proper or token.unknown for token in tokens)
     if len(tokens) == 1 and tokens[0].is_person:
         return Look.SURNAME
-    if bare.endswith(_ALL_ENDINGS if named or len(tokens) > 1 else _ENDINGS) or any(one.is_place for one in tokens):
+    # 歌舞伎座 ends in the word 座, and 防災講座 does not.
+    has_ending = bare.endswith(_ALL_ENDINGS if named else _ENDINGS) or tokens[-1].surface in WEAK_ENDINGS
+    if has_ending or any(token.is_place for token in tokens):
         return Look.PLACE
     if tokens[0].is_person and len(value) <= 5:
         return Look.SURNAME

@@ -1,6 +1,7 @@
 """What people write in a cell for nothing, for the same again, and for a point."""
 
 import re
+from functools import lru_cache
 
 from placedict.japanese.text import normalise
 
@@ -9,7 +10,7 @@ NONE_WORDS = frozenset(
     特に無し とくになし 特にありません 該当なし 該当無し 不明 未定 未設定 非公開 非公表 (なし) (空白) (空欄)""".split()
 ) | {"", "(not set)"}
 DITTO_MARKS = frozenset(("〃", "々", "仝", "同上", "同前", "上に同じ", "′′", "''", '"', "”", "↑"))
-FOOTERS = ("total", "grand total", "合計", "総計", "小計", "計", "```")
+FOOTERS = ("total", "grand total", "合計", "総計", "総数", "小計", "計", "```")
 
 _DEGREES = re.compile(
     r"(?P<before>[NSEW]|[北南]緯|[東西]経)? ?(?P<degrees>-?\d{1,3}(?:\.\d+)?) ?(?:[°度゚゜º:̊ ]+|$|(?=[NSEW]$))"
@@ -21,6 +22,7 @@ _WKT_PAIR = re.compile(r"(-?\d+(?:\.\d+)?) (-?\d+(?:\.\d+)?)")
 _PAIR = re.compile(r"(?:^[(\[]?|[@=])(-?\d+\.\d+)(?: ?[,;/] ?| )(-?\d+\.\d+)(?:[)\]]?$|[,&])")
 
 
+@lru_cache(maxsize=4096)
 def cell_value(cell: str) -> str:
     """Normalised, and empty if it says that there is nothing."""
     value = normalise(cell)

@@ -34,6 +34,8 @@ def judge(profiles: Sequence[Profile], chosen: Mapping[str, list[int]]) -> Colum
     taken = {index for role, indexes in chosen.items() if role != "label" for index in indexes}
     free = [profile for profile in profiles if profile.index not in taken]
     columns = {role: [one.index for one in free if role in one.hints and one.values] for role in _BY_HEADING}
+    # AREA may be in square metres, and CITY a code.
+    columns |= {role: [at for at in columns[role] if profiles[at].is_wordy] for role in ("area", *LEVELS[1:])}
     columns |= _coordinates(free) if "point" not in chosen else {}
     columns["text"] = _texts(free)
     columns |= chosen
@@ -98,6 +100,8 @@ def _texts(profiles: Sequence[Profile]) -> list[int]:
             return False
         if "text" in one.hints and "some name" not in one.hints:
             return one.is_wordy or not one.values or one.japanese > 0
+        if "some name" in one.hints and one.looks(Look.SENTENCE) <= 0.5:
+            return False
         return one.is_free_text or ("some text" in one.hints and one.japanese > 0.5 and one.is_varied)
 
     found = {one.heading: one for one in profiles if is_text(one)}
@@ -120,7 +124,7 @@ def _names(profiles: Sequence[Profile], is_located: bool) -> Columns:
         headed = [one for one in (best, *others) if "name" in one.hints]
         headed.sort(key=lambda one: heading_key(one.heading) not in FIRST_NAMES)
         return {"name": [one.index for one in headed]}
-    rivals = [one for one in others if not best.hints and _merit(one) > _merit(best) - _TOO_CLOSE and one.japanese]
+    rivals = [one for one in others if one.japanese and _is_rival(one, best)]
     return {"name": [best.index], "rival": [one.index for one in rivals if not _restates(one, best)]}
 
 
@@ -147,6 +151,15 @@ def _merit(one: Profile) -> float:
     is_reading = one.share(as_reading) == 1 and one.japanese
     contents = 2.5 * one.variety + 1.5 * one.placeness + one.japanese - is_reading - 1.2 * _is_area(one)
     return heading + min(1, one.filled + 0.2) * contents - 2 * one.looks(Look.PERSON)
+
+
+def _is_rival(one: Profile, best: Profile) -> bool:
+    """Events and their venues, or shops and their stations: one is the subject, the other more like places."""
+    if not best.hints:
+        return _merit(one) > _merit(best) - _TOO_CLOSE
+    subject, other = (one, best) if one.index < best.index else (best, one)
+    is_varied = subject.variety >= other.variety >= 0.5
+    return bool(one.hints) and is_varied and other.placeness >= 0.8 and subject.placeness < 0.4
 
 
 def _restates(one: Profile, other: Profile) -> bool:
@@ -211,6 +224,13 @@ def _is_subject(one: Profile, name: Profile | None) -> bool:
 
 
 def _are_people(one: Profile, profiles: Sequence[Profile], columns: Columns) -> bool:
+    # People have a 住所. A 所在地 is that of premises, whose owner may be named first.
+    if (
+        columns["name"]
+        and one.index not in columns["name"]
+        and any("所在" in profiles[at].heading for at in columns["address"])
+    ):
+        return False
     # イシカワケン would pass for a person.
     is_written = "name" in one.hints or (not one.hints - {"some name"} and one.share(as_reading) < 0.5)
     if "person" in one.hints or (is_written and one.looks(Look.PERSON) >= 0.5):

@@ -83,7 +83,7 @@ def keyed_grid(file: str, form: str, documents: Documents, searched: int | None)
 
 def _is_json_lines(file: TextFile) -> bool:
     if file.suffix in _LINE_SUFFIXES:
-        return True
+        return not file.opening().startswith("[")
     first, ending, rest = file.opening().lstrip("\x1e").partition("\n")
     if not ending and first.startswith("{"):
         # The first line may be a long page of an API, or the whole of a large map.
@@ -101,6 +101,13 @@ def _records(whole: Any, file: TextFile) -> tuple[str, Iterable[Document]]:
             return "Overpass JSON", with_shapes(_documents(whole["elements"]))
         if isinstance(whole.get("features"), list):
             return "GeoJSON", _documents(whole["features"])
+        if (
+            len(whole) > 1
+            and "data" not in whole
+            and all(isinstance(one, dict) and not _longest_list(one, 1) for one in whole.values())
+        ):
+            # Records under their names or ids.
+            return "JSON", [{"key": key, **one} for key, one in whole.items()]
         whole = [whole] if whole.keys() & {"geometry", "text", "statuses"} else _longest_list(whole, 3) or [whole]
     items = whole if isinstance(whole, list) else []
     documents = _documents(items) or [{"value": item} for item in items if isinstance(item, str)]

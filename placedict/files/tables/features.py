@@ -1,5 +1,6 @@
 """Nested records and map features as one level of keys, with a point for a shape."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -80,11 +81,17 @@ def _points(shape: Any) -> list[Point]:
         if isinstance(item, dict):
             pending += [[item.get("lon"), item.get("lat")], item.get("coordinates"), item.get("geometry")]
         elif isinstance(item, list | tuple):
-            if len(item) >= 2 and all(isinstance(number, int | float) and abs(number) < 1e9 for number in item[:2]):
-                points.add((item[0], item[1]))
+            if len(item) >= 2 and _is_number(item[0]) and _is_number(item[1]):
+                points.add((float(item[0]), float(item[1])))
             else:
                 pending += item
     return sorted(points)
+
+
+def _is_number(value: object) -> bool:
+    if isinstance(value, str):
+        return re.fullmatch(r"-?\d{1,9}(\.\d+)?", value) is not None
+    return isinstance(value, int | float) and abs(value) < 1e9
 
 
 def _corners(bounds: object) -> list[Point]:

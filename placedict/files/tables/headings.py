@@ -5,8 +5,6 @@ from functools import lru_cache
 
 from placedict.japanese.text import normalise
 
-ROLES = ("name", "reading", "alias", "lat", "lon", "point", "area", "kind", "id", "label", "text", "query", "count")
-"""Those that --column can give."""
 SEVERAL = "\t"
 """Joins the headings of a role that has several columns."""
 
@@ -16,7 +14,7 @@ _PATTERNS = {
     "name": f"{'|'.join(FIRST_NAMES)}|name|名称|名前|placename|names.primary|itemlabel|jpkanji|surface|表記|見出し語",
     # A name, but perhaps not that of the row's subject.
     "some name": r".+(名|名称|名前|name|label)\d?|name.+|名称.+|.*(施設|場所|スポット|観光地)"
-    r"|title|タイトル|body|word|term",
+    r"|屋号|title|タイトル|body|word|term",
     "reading": r".*(kana|yomi|reading|hira|hrkt|カナ|かな|がな|ガナ|仮名|読み|よみ|ヨミ).{0,2}|.*(name|cho|koaza)k",
     "alias": r".*(alias(es)?|別名|別称|通称|略称|愛称|呼び名|altlabel)名?\d?|nickname|(alt|short)name(:ja)?",
     "lat": r".*緯度.*|.*北緯|(.*[^a-z]|stop|rep|org|geo)?lat(itude)?",
@@ -49,8 +47,9 @@ _PATTERNS = {
     "some text": r".*(感想|意見|要望|理由|自由|コメント|口コミ|クチコミ).*",
     "query": r".*(quer(y|ies)|クエリー?|検索語句?|検索ワード|キーワード|keywords?|searchterm)|q",
     "count": r".*((?<!ac)count|freq(uency)?|回数|件数|頻度|検索数|イベント数|searches|impressions)",
-    # A translation, or a code of something, is neither a name nor an area.
-    "other": r".*(roma(ji)?|ローマ字|英語|英字|english|コード|番号)|name[:.]?(?!ja|jp)[a-z]{2}|n03002",
+    # A translation, a code or an owner is neither a name nor an area.
+    "other": r".*(roma(ji)?|ローマ字|英語|英字|english|コード|番号)|name[:.]?(?!ja|jp)[a-z]{2}|n03002"
+    r"|(所有|設置|管理|開設|運営)(者|主体)名?",
 }
 _COMPILED = {hint: re.compile(pattern) for hint, pattern in _PATTERNS.items()}
 _LONGEST = 40

@@ -7,11 +7,11 @@ from itertools import chain, islice, pairwise
 from pathlib import Path
 from urllib.parse import unquote_plus
 
-from placedict.errors import InputError
 from placedict.files.tables import delimited
-from placedict.files.tables.bundles import data_files, tables_for
+from placedict.files.tables.bundles import tables_for
 from placedict.files.tables.cells import FOOTERS, cell_value
 from placedict.files.tables.headings import heading_key
+from placedict.files.tables.members import data_files
 from placedict.files.tables.reader import find_tables, is_remark
 from placedict.files.tables.skipped import Skipped
 from placedict.files.tables.table import HEAD_LINES, PLAIN, Row, Table
@@ -24,7 +24,7 @@ Queries = Iterator[tuple[str, int]]
 
 _QUERIES_PER_BLOCK = 100_000
 # Ten digits and more are a time.
-_COUNT = re.compile(r"\d{1,3}(,\d{3}){1,2}|\d{1,9}(\.0+)?|\d(\.\d+)?[Ee]\+?0?\d")
+_COUNT = re.compile(r"\d{1,3}(,\d{3}){1,2}|\d{1,9}(\.0+)?|\d(\.\d+)?[Ee]\+?0?[0-8]")
 # As `uniq -c` writes it. Without the indent, "109 渋谷" would be taken for a count.
 _COUNT_FIRST = re.compile(r"(?= {2,}|\d{6}| \d{6}) *(\d{1,9}) (.*)")
 _TIMED = re.compile(rf"\[?(?:{TIME.pattern})\]?[ ,:|]+(?:\[?(?:INFO|DEBUG)\]? +)?")
@@ -44,7 +44,7 @@ def query_blocks(
     headed = len(files) > 1 and any(_is_headed(table) for file in files for table in find_tables(file, options.columns))
     for file, table in tables_for(path, options, SourceKind.QUERIES, _is_headed if headed else _is_log, skipped):
         if layout := _is_bare(table) and not options.columns and _count_column(_head(file)):
-            queries = _without_total(_headerless(file, *layout))
+            queries = _without_total(_headerless(file, *layout, skipped))
         elif table.format == PLAIN or (_is_bare(table) and not options.columns and _most(_head(file), _REQUEST.search)):
             queries = _of_lines(islice(file.lines(), table.header_line, None), _head(file), skipped)
         else:
@@ -116,7 +116,7 @@ def _of_table(table: Table, skipped: Skipped) -> Queries:
             if not cell_value(row[query]):
                 skipped.add("rows skipped for having no query", line)
             else:
-                yield row[query], _count(row[count[0]], table.file, line) if count else 1
+                yield row[query], _count(row[count[0]], line, skipped) if count else 1
 
     return _without_total(rows()) if count else rows()
 
@@ -165,13 +165,13 @@ def _is_count(value: str) -> bool:
     return bool(_COUNT.fullmatch(value)) and not TIME.fullmatch(value)
 
 
-def _headerless(file: TextFile, delimiter: str, column: int, titles: int) -> Queries:
+def _headerless(file: TextFile, delimiter: str, column: int, titles: int, skipped: Skipped) -> Queries:
     rows = ((line, row) for line, cells in delimited.numbered_rows(file, delimiter) if (row := _trimmed(cells)))
     for line, row in islice(rows, titles, None):
         if len(row) == 1:
             yield row[0], 1
         else:
-            yield " ".join(row[:-1] if column else row[1:]), _count(row[column], str(file), line)
+            yield " ".join(row[:-1] if column else row[1:]), _count(row[column], line, skipped)
 
 
 def _without_total(rows: Queries) -> Queries:
@@ -185,8 +185,8 @@ def _trimmed(row: Row) -> Row:
     return [cell for cell in row if cell.strip()]
 
 
-def _count(cell: str, file: str, line: int) -> int:
-    if not _COUNT.fullmatch(count := cell_value(cell).lstrip("< ") or "1"):
-        remedy = "Write a whole number; if this is a header, use the headings `query` and `count`"
-        raise InputError(file, line, f"the count {cell.strip()[:40]!r} is not a number", remedy)
-    return round(float(count.replace(",", "")))
+def _count(cell: str, line: int, skipped: Skipped) -> int:
+    if _COUNT.fullmatch(count := cell_value(cell).lstrip("< ") or "1"):
+        return round(float(count.replace(",", "")))
+    skipped.add("counts taken as 1 for not being numbers", line)
+    return 1

@@ -1,41 +1,33 @@
-"""Choosing the reader for each part of a file of names."""
+"""Judging the tables of a file, and choosing the reader for each one that lists names."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
-from pathlib import Path
 
 from placedict.errors import InputError
 from placedict.files.tables.bundles import is_a_note, skip_table
-from placedict.files.tables.reader import has_chosen
+from placedict.files.tables.headings import heading_key
+from placedict.files.tables.reader import all_tables, has_chosen
 from placedict.files.tables.skipped import Skipped
 from placedict.files.tables.table import PLAIN, Table
-from placedict.ingest import addresses, gtfs, kinds, lists, postal, publishers
-from placedict.ingest.recognise import UNLISTED, NameSource, Part, unreadable
-from placedict.records import Entry, IngestOptions, SourceKind
+from placedict.files.text_files import TextFile
+from placedict.ingest import addresses, gtfs, kinds, lists, publishers
+from placedict.ingest.parts import UNLISTED, NameSource, Part
+from placedict.records import IngestOptions, SourceKind
 
 _AREA_ROLES = ("prefecture", "county", "city", "ward")
 _SHOWN_ROLES = ("name", "suffix", "reading", "alias", "lat", "lon", "point", "area", "kind")
 
 
-def read_names(
-    path: Path, parts: Sequence[Part], kind: SourceKind, options: IngestOptions, skipped: Skipped, *, is_stated: bool
-) -> NameSource:
-    """The entries of a file, or of all the files in an archive or folder."""
-    read = list(_Reader(parts, kind, options, skipped, is_stated).sources())
-    if not read:
-        raise unreadable(path, parts, kind, options)
-    entries: Iterator[Entry] = chain.from_iterable(one.entries for one in read)
-    # The postal reader has dealt with its own notes.
-    if kind is SourceKind.GAZETTEER and read[0].format not in postal.TOWN_FORMATS:
-        entries = lists.with_bare_names(entries, skipped)
-    if options.entry_kind:
-        entries = (entry._replace(kind=options.entry_kind) for entry in entries)
-    notes = [note for one in read for note in one.notes]
-    return NameSource(kind, read[0].format, entries, next((one.credit for one in read if one.credit), None), notes)
+def judged_parts(file: TextFile, options: IngestOptions, skipped: Skipped) -> Iterator[Part]:
+    for table in all_tables(file, options.columns, skipped):
+        if {"name", "decision"} <= set(map(heading_key, table.headings)) and not options.columns:
+            raise InputError(str(file), None, "it holds decisions", "Merge it with `placedict decisions --load FILE`")
+        table = publishers.adjusted(table) if "name" not in options.columns else table
+        is_data = has_chosen(table, options.columns) and file.name != gtfs.TRANSLATIONS
+        yield Part(file, kinds.kind_of(table, options.columns) if is_data else None, table)
 
 
-class _Reader:
+class TableReader:
     def __init__(
         self, parts: Sequence[Part], kind: SourceKind, options: IngestOptions, skipped: Skipped, is_stated: bool
     ) -> None:
@@ -48,9 +40,7 @@ class _Reader:
     def sources(self) -> Iterator[NameSource]:
         for part in self._parts:
             table = part.table
-            if part.names and self._kind is not SourceKind.LABELS:
-                yield part.names
-            elif table and not addresses.is_positions(table) and part.file.name != gtfs.TRANSLATIONS:
+            if table and not addresses.is_positions(table) and part.file.name != gtfs.TRANSLATIONS:
                 if found := self._is_wanted(part, table) and self._source(table):
                     yield found
                 else:
