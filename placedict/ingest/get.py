@@ -28,7 +28,7 @@ def _checked(wanted: Download, file: Path, progress: Progress) -> Path:
     options, skipped = IngestOptions(), Skipped()
     try:
         parts = recognise.survey(file, options, skipped)
-        read = recognise.read_names(file, parts, SourceKind.GAZETTEER, options, skipped, is_stated=False)
+        read = recognise.read_names(file, parts, SourceKind.GAZETTEER, options, skipped)
         size = sum(1 for _ in counted(read.entries, f"Checking {file.name}", progress, every=2_000))
     except InputError as error:
         raise download.failure(wanted, error.problem) from None

@@ -43,14 +43,14 @@ def settled_kind(path: Path, parts: Sequence[Part], options: IngestOptions) -> S
 
 
 def read_names(
-    path: Path, parts: Sequence[Part], kind: SourceKind, options: IngestOptions, skipped: Skipped, *, is_stated: bool
+    path: Path, parts: Sequence[Part], kind: SourceKind, options: IngestOptions, skipped: Skipped
 ) -> NameSource:
     """The entries of a file, or of all the files in an archive or folder."""
     read = [part.names for part in parts if part.names and kind is not SourceKind.LABELS]
     if any(part.table for part in parts):
         from placedict.ingest.tables import TableReader
 
-        read += TableReader(parts, kind, options, skipped, is_stated).sources()
+        read += TableReader(parts, kind, options, skipped).sources()
     if not read:
         raise _unreadable(path, parts, kind, options)
     entries: Iterator[Entry] = chain.from_iterable(one.entries for one in read)

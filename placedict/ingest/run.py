@@ -1,6 +1,7 @@
 """Ingesting files: all are read first, then all enter the store together or none does."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from placedict.files.whereabouts import find_renamed
 from placedict.ingest import folders, identity
 from placedict.ingest.forget import drop_quotations
 from placedict.ingest.identity import PERIODIC
+from placedict.ingest.recognise import survey
 from placedict.ingest.stage import Staged, stage
 from placedict.records import COLUMN_ROLES, IngestOptions, IngestReport, Source, SourceKind
 from placedict.runtime.progress import Progress
@@ -79,16 +81,16 @@ def _read(
     if twin and (twin.fingerprint, twin.kind) == (as_read, kind):
         return Staged(slot, replace(twin, path=place), None), twin
     source = Source(path.name, place, SourceKind.GAZETTEER, "text", as_read, 0, options.credit, options, length)
-    try:
+    if is_stated or before is None or is_current(before):
         return stage(db, slot, path, source, kind, progress), twin
-    except InputError:
-        # Older readers may have taken the file for something that it is not.
-        if is_stated or before is None or is_current(before):
-            raise
-        staged = stage(db, slot, path, source, None, progress)
-        if before.kind is SourceKind.NAMES and staged.source.kind is SourceKind.GAZETTEER:
-            raise
-        return staged, twin
+    # Older readers may have taken the file for something that it is not: a list for prose, or people for places.
+    with suppress(InputError):
+        if kind is not SourceKind.CORPUS or not any(part.names for part in survey(path, options, Skipped())):
+            return stage(db, slot, path, source, kind, progress), twin
+    staged = stage(db, slot, path, source, None, progress)
+    if kind is SourceKind.NAMES and staged.source.kind is SourceKind.GAZETTEER:
+        staged = stage(db, slot, path, source, kind, progress)
+    return staged, twin
 
 
 class _Commit:

@@ -47,7 +47,7 @@ def stage(db: Store, slot: int, path: Path, source: Source, kind: SourceKind | N
     elif source.kind is SourceKind.VECTORS:
         staged = _stage_vectors(db, slot, path, source, task, progress)
     else:
-        listed = recognise.read_names(path, parts, source.kind, options, skipped, is_stated=kind is not None)
+        listed = recognise.read_names(path, parts, source.kind, options, skipped)
         size = sources.stage_entries(db, slot, counted(listed.entries, task, progress, every=2_000))
         source = replace(source, format=listed.format, size=size, credit=options.credit or listed.credit)
         staged = Staged(slot, source, lambda added: sources.insert_staged_entries(db, slot, added), listed.notes)

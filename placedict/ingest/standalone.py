@@ -14,7 +14,7 @@ from placedict.records import Entry, Example, IngestOptions, SourceKind
 
 def read_entries(path: Path, kind: SourceKind) -> list[Entry]:
     options, skipped = IngestOptions(), Skipped()
-    return list(read_names(path, survey(path, options, skipped), kind, options, skipped, is_stated=True).entries)
+    return list(read_names(path, survey(path, options, skipped), kind, options, skipped).entries)
 
 
 def read_labels(path: Path) -> list[Example]:

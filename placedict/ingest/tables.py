@@ -28,11 +28,8 @@ def judged_parts(file: TextFile, options: IngestOptions, skipped: Skipped) -> It
 
 
 class TableReader:
-    def __init__(
-        self, parts: Sequence[Part], kind: SourceKind, options: IngestOptions, skipped: Skipped, is_stated: bool
-    ) -> None:
+    def __init__(self, parts: Sequence[Part], kind: SourceKind, options: IngestOptions, skipped: Skipped) -> None:
         self._parts, self._kind, self._chosen, self._skipped = parts, kind, options.columns, skipped
-        self._is_stated = is_stated
         self._tables = [part.table for part in parts if part.table]
         self._has_a_list = any(part.kind and part.kind not in UNLISTED for part in parts)
         self._positions = addresses.positions_in(list(filter(addresses.is_positions, self._tables)), skipped)
@@ -47,7 +44,7 @@ class TableReader:
                     skip_table(part.file, table, self._kind, self._skipped)
 
     def _is_wanted(self, part: Part, table: Table) -> bool:
-        """Beside a table that is plainly a list, a sheet needs a heading for its names, and a file needs --as."""
+        """Beside a table that is plainly a list, another needs at least a heading for its names."""
         if not has_chosen(table, self._chosen) or (table.grid.sheet and is_a_note(table, self._tables)):
             return False
         if part.kind in UNLISTED or not self._has_a_list:
@@ -55,9 +52,7 @@ class TableReader:
         if part.kind:
             return not publishers.is_beside_the_point(table, self._tables)
         name = table.first("name")
-        if table.grid.sheet:
-            return bool(name and name.hints) and (self._is_stated or "perhaps people" not in table.columns)
-        return self._is_stated
+        return bool(name and name.hints) and "perhaps people" not in table.columns
 
     def _source(self, table: Table) -> NameSource | None:
         kind, (form, credit) = self._kind, publishers.of(table)
