@@ -167,15 +167,15 @@ def test_too_small_a_corpus(postal, content, method):
     assert "skipped" in postal.build(out="out").discovery_note
 
 
-def test_a_moved_corpus(project):
+def test_a_moved_corpus(project, tmp_path_factory):
     project.ingest(SAMPLES / "places.csv", shutil.copy(SAMPLES / "invented_posts.txt", "posts.txt"))
     project.discover()
-    Path("posts.txt").rename("moved.txt")
+    Path("posts.txt").rename(elsewhere := tmp_path_factory.mktemp("elsewhere") / "moved.txt")
     with pytest.raises(InputError, match="Ingest it from its new place"):
         project.discover()
     project.decide("三茶", "place")
     assert project.score().scored and project.export("out").rows and project.explain("三茶").examples
-    assert project.ingest("moved.txt")[0].unchanged
+    assert project.ingest(elsewhere)[0].unchanged
     assert project.discover().new_places
 
 

@@ -113,7 +113,7 @@ forget log.txt
 """
 RUN_ALL = """
 import json, sys
-from placedict.cli import app
+from placedict.cli import main
 for arguments in json.loads(sys.argv[1]):
     if arguments == ["review"]:
         from placedict.tui.app import ReviewApp
@@ -122,7 +122,12 @@ for arguments in json.loads(sys.argv[1]):
             await pilot.press("j", "q")
         ReviewApp.run = lambda self: run(self, headless=True, auto_pilot=leave)
         sys.stdin.isatty = lambda: True
-    app(arguments, standalone_mode=False)
+    sys.argv[1:] = arguments
+    try:
+        main()
+    except SystemExit as end:
+        # These two end with 1 on a finding.
+        assert not end.code or (end.code == 1 and arguments[0] in ("lint", "diff")), arguments
 """
 WRITES = re.compile(r"(?:open(?:at)?\(.*O_(?:WRONLY|RDWR|CREAT)|(?:mkdir|rename|link|symlink|creat)\w*\().*= \d")
 

@@ -72,6 +72,8 @@ def main() -> None:
     console.set_up_streams()
     # Every stage makes millions of small tuples and no cycles, so most collections would be wasted.
     gc.set_threshold(50_000, 20, 100)
+    # gensim loads this if it is installed, and it opens a socket as it loads. No command uses it.
+    sys.modules.setdefault("urllib3", None)  # type: ignore[arg-type]
     # Ended like an interruption, so that scratch files and workers are cleared away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
