@@ -156,6 +156,16 @@ def test_only_the_real_sheets_are_read(project):
     assert all(any(sheet in note for note in report.notes) for sheet in ("説明", "記入例", "連絡先", "下書き"))
 
 
+@pytest.mark.parametrize("first", ["海側にしようかな。", "ご要望はありますか", "行かない理由", "人気の観光地"])
+def test_the_first_line_of_a_text_is_no_heading(first):
+    assert texts(write("a.txt", f"{first}\n三茶で飲んだ。\n")) == [first, "三茶で飲んだ。"]
+
+
+def test_a_form_whose_headings_are_questions():
+    content = "タイムスタンプ,ご感想をお聞かせください。\n2026/01/01 10:00:00,三茶で飲んだ。\n"
+    assert texts(write("a.csv", content)) == ["三茶で飲んだ。"]
+
+
 def test_one_column_under_a_title():
     workbook("a.xlsx", 一覧=[["観光地一覧"], ["施設名"], ["兼六園"], ["海老名"]])
     assert [one.name for one in entries_of("a.xlsx", "gazetteer")] == ["兼六園", "海老名"]

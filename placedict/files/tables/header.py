@@ -44,7 +44,7 @@ def heading_count(row: Row) -> int:
 
 
 def _is_heading(cell: str) -> bool:
-    if not (found := hints(cell)):
+    if not (found := hints(cell)) or look_of(normalise(cell)) is Look.SENTENCE:
         return False
     # 海老名 ends like 施設名.
     return cell.isascii() or bool(found - {"some name"}) or not any(one.is_proper for one in unidic().tokens(cell))
@@ -62,11 +62,18 @@ def _lone_heading(head: Sequence[tuple[int, Row]], wanted: set[str]) -> tuple[in
     """In a single column, only titles may stand above the heading: further down, such a word is an item."""
     for line, row in head:
         cell = normalise("".join(row))
-        if heading_key(cell) in wanted or (_is_heading(cell) and hints(cell) - {"other", "id", "kind"}):
+        if heading_key(cell) in wanted or _heads_a_list(cell):
             return line, row
         if not cell.endswith(_TITLE_ENDINGS) and not cell.startswith("#"):
             break
     return None
+
+
+def _heads_a_list(cell: str) -> bool:
+    """With no other column to go by, the word must be one that is nothing but a heading."""
+    found = hints(cell)
+    is_plain = found & {"name", "text", "query", "person", "town", "city"} or cell.endswith(("名", "名称", "name"))
+    return bool(is_plain) and len(cell) <= 12 and _is_heading(cell)
 
 
 def _differs_from_the_rest(row: Row, below: Sequence[Row]) -> bool:
