@@ -1,5 +1,7 @@
 """Japanese place-name dictionaries that help MeCab and do not harm ordinary text."""
 
+from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from placedict.errors import (
@@ -15,6 +17,7 @@ from placedict.records import Decision, ExportFormat, NameFilter, NameRecord, Pr
 
 if TYPE_CHECKING:
     from placedict.project import Project
+    from placedict.shortcuts import count, tag
 
 __all__ = [
     "Decision",
@@ -31,7 +34,24 @@ __all__ = [
     "Project",
     "SourceKind",
     "StoreError",
+    "count",
+    "tag",
 ]
+
+
+class _Verb(ModuleType):
+    """`tag` and `count` are subpackages, and Python binds those names to them. So the subpackages can be called."""
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        from placedict import shortcuts
+
+        return getattr(shortcuts, self.__name__.rpartition(".")[2])(*arguments, **options)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return import_module, (self.__name__,)
+
+
+import_module("placedict.tag").__class__ = import_module("placedict.count").__class__ = _Verb
 
 
 def __getattr__(name: str) -> Any:

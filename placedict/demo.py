@@ -7,6 +7,7 @@ from placedict.errors import StoreError
 from placedict.japanese import mecab
 from placedict.project import Project
 from placedict.records import (
+    Counts,
     Decision,
     DiscoverReport,
     DiscoverSettings,
@@ -34,6 +35,7 @@ class DemoReport:
     discovered: DiscoverReport
     scored: ScoreReport
     decided: list[NameRecord]
+    counted: Counts
     exported: ExportReport
     before: list[str]
     after: list[str]
@@ -57,9 +59,10 @@ def run_demo(folder: Path, store: Path | None = None, progress: Progress = silen
         else project.decide(name, decision, alias_of=formal, reading=reading)
         for name, decision, formal, reading in _REVIEW
     ]
+    counted = project.count(SAMPLES / "invented_survey.csv", out=folder / "count", by="date")
     exported = project.export(folder)
     before, after = (
         analyser.surfaces(SENTENCE)
         for analyser in (mecab.unidic(), mecab.Analyser(user_dictionary=folder / "user.dic"))
     )
-    return DemoReport(project.path, ingested, discovered, scored, decided, exported, before, after)
+    return DemoReport(project.path, ingested, discovered, scored, decided, counted, exported, before, after)

@@ -277,9 +277,37 @@ class Project:
     ) -> Iterator[r.TaggedText]:
         """The places in each text, as the texts arrive."""
         tagger = self.tagger(profile=profile, auto=auto, region=region, builtin=builtin)
-        if isinstance(texts, Sized):
-            return chain.from_iterable(tagger.tag_blocks([[texts] if isinstance(texts, str) else texts]))
+        if isinstance(texts, Sized) or not isinstance(texts, Iterable):
+            return chain.from_iterable(tagger.tag_blocks([texts]))
         return map(tagger, texts)
+
+    def count(
+        self,
+        *files: StrPath,
+        out: StrPath | None = None,
+        by: str | None = None,
+        options: r.IngestOptions | None = None,
+        examples: bool = False,
+        language: str | None = None,
+        profile: r.Profile | str = r.Profile.PLACES,
+        auto: bool = False,
+        region: str | None = None,
+        builtin: bool = True,
+    ) -> r.Counts:
+        """The places that the files' texts mention. With `out`, it writes the tables and the report. Needs no store."""
+        from placedict.count.run import count_files
+        from placedict.tag.recipe import Recipe
+
+        return count_files(
+            Recipe.of(self.path, profile, auto, region, builtin),
+            [Path(file) for file in files],
+            Path(out) if out else None,
+            options or r.IngestOptions(),
+            self.progress,
+            by=by,
+            examples=examples,
+            language=language,
+        )
 
     def lint(self, file: StrPath, *, dicdir: StrPath | None = None) -> list[r.Fault]:
         """The faults and harmful entries of a MeCab user dictionary's CSV.
@@ -295,7 +323,7 @@ class Project:
         """Each change that a MeCab user dictionary, as a CSV or an export's folder, makes to the texts."""
         from placedict.export.diff import diff
 
-        return diff(Path(dictionary), texts, Path(dicdir) if dicdir else None)
+        return diff(Path(dictionary), [texts] if isinstance(texts, str) else texts, Path(dicdir) if dicdir else None)
 
     @property
     def evaluate(self) -> "Evaluations":

@@ -1,7 +1,7 @@
 """The typed records that the API returns."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -435,6 +435,12 @@ class DiscoverSettings:
     repeatable: bool = False
     """Train the vectors on one core, which makes every run give the same result."""
 
+    def __post_init__(self) -> None:
+        # One name is not a list of its characters.
+        for names in ("seeds", "hidden"):
+            if isinstance(name := getattr(self, names), str):
+                object.__setattr__(self, names, (name,))
+
 
 @dataclass(frozen=True)
 class DiscoverReport:
@@ -484,6 +490,78 @@ class Span:
 class TaggedText(NamedTuple):
     text: str
     spans: list[Span]
+
+
+class PlaceCount(NamedTuple):
+    """How often a place, an area or an unlinked name is mentioned."""
+
+    name: str
+    id: str | None = None
+    type: PlaceType = PlaceType.OTHER
+    prefecture: str | None = None
+    municipality: str | None = None
+    lat: float | None = None
+    lon: float | None = None
+    radius_km: float | None = None
+    """Set when the point is an estimate."""
+    mentions: int = 0
+    texts: int = 0
+    spellings: Mapping[str, int] = {}
+    """The mentions of each, commonest first."""
+    by_group: Mapping[str, tuple[int, int]] = {}
+    """Mentions and texts."""
+    candidates: tuple[str, ...] = ()
+    """The ids of the places that an unlinked name may mean."""
+    examples: tuple[str, ...] = ()
+
+    @property
+    def area(self) -> str:
+        return (self.prefecture or "") + (self.municipality or "")
+
+
+class GroupCount(NamedTuple):
+    name: str
+    texts: int
+    texts_with_places: int
+    mentions: int
+
+
+class Rise(NamedTuple):
+    place: PlaceCount
+    texts: int
+    """In the latest period."""
+    share: float
+    share_before: float
+    is_clear: bool
+    """It is too large to be chance."""
+
+
+class Changes(NamedTuple):
+    latest: str
+    before: tuple[str, ...]
+    """The periods that it is compared with."""
+    rising: tuple[Rise, ...]
+    new: tuple[Rise, ...]
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Each table has the most mentioned first."""
+
+    texts: int
+    texts_with_places: int
+    mentions: int
+    places: tuple[PlaceCount, ...]
+    unlinked: tuple[PlaceCount, ...]
+    municipalities: tuple[PlaceCount, ...]
+    prefectures: tuple[PlaceCount, ...]
+    by: str | None = None
+    groups: tuple[GroupCount, ...] = ()
+    periods: tuple[str, ...] = ()
+    """The names of the first groups, if they are spans of time."""
+    changes: Changes | None = None
+    notes: tuple[str, ...] = ()
+    files: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,4 @@
+import re
 import shutil
 from pathlib import Path
 
@@ -32,10 +33,10 @@ def test_a_model_beside_the_baselines(discovered):
     assert f1["model, name alone"] > f1["averaged embeddings"] > 0.5
     assert result.by_cowords[0] == pytest.approx(f1["model, name alone"], abs=0.02)
     assert result.errors[0].errors >= result.errors[-1].errors > 0
-    assert [plot.name for plot in result.plots if "<svg" in plot.read_text()] == [
-        "precision_recall.svg",
-        "training_size.svg",
-        "cowords.svg",
+    assert [plot.name for plot in result.plots if "Plotly.newPlot" in plot.read_text()] == [
+        "precision_recall.html",
+        "training_size.html",
+        "cowords.html",
     ]
 
 
@@ -59,7 +60,7 @@ def test_the_k_sweep_and_the_capitals(project):
     result = project.evaluate.clusters("plots")
     assert list(result.mean_ratio_by_k) == [*range(1, 11), *range(20, 101, 10)]
     assert result.mean_ratio_by_k[10] > result.mean_ratio_by_k[1]
-    assert "神奈川" in Path("plots/capitals.svg").read_text()
+    assert re.search(r"神奈川|\\u795e\\u5948\\u5ddd", Path("plots/capitals.html").read_text())
 
 
 def test_locations(discovered):

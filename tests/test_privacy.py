@@ -92,6 +92,7 @@ score
 review
 export out --format kuromoji
 tag posts.txt
+count posts.txt --out counted
 status
 list
 explain 三茶

@@ -12,6 +12,7 @@ from placedict.cli import (
     build,
     clusters,
     console,
+    count,
     decide,
     decisions,
     demo,
@@ -43,6 +44,7 @@ app = typer.Typer(
 )
 for command in (
     demo.demo,
+    count.count,
     build.build,
     get.get,
     ingest.ingest,

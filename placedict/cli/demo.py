@@ -7,10 +7,13 @@ from typing import Annotated
 import typer
 
 from placedict.cli import console, reports
+from placedict.cli.count import show_counts
 
 
 def demo(
-    folder: Annotated[Path, typer.Argument(help="Where the store and the dictionary go.")] = Path("placedict-demo"),
+    folder: Annotated[Path, typer.Argument(help="Where the store, the report and the dictionary go.")] = Path(
+        "placedict-demo"
+    ),
     db: Annotated[Path | None, typer.Option("--db", help="By default in the folder. PLACEDICT_DB is ignored.")] = None,
 ) -> None:
     """Try every stage on small sample data.
@@ -31,7 +34,9 @@ def demo(
     console.say("\n4. review")
     for record in report.decided:
         console.say(f"{record.name}: {record.decision}, short for {record.formal_name}")
-    console.say("\n5. export")
+    console.say("\n5. count: an invented survey")
+    show_counts(report.counted, 5)
+    console.say("\n6. export")
     reports.exported(report.exported)
     console.show(f"\nbefore: {' | '.join(report.before)}\nafter:  {' | '.join(report.after)}")
     console.say(

@@ -1,16 +1,32 @@
 """placedict tag."""
 
+import codecs
 import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from placedict.cli import console
 from placedict.cli.options import STORE, Auto, Db, Encoding, Json, NoBuiltin, ProfileOption, RegionOption
-from placedict.cli.text_input import TextArgument, text_blocks
-from placedict.records import Profile, Span, TaggedText
+from placedict.cli.text_input import TextColumns, as_file, is_pipe, pipe_bursts, text_options
+from placedict.records import Profile
+from placedict.runtime.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from placedict.tag.batches import Batch, Source
+    from placedict.tag.output import Form
+    from placedict.tag.recipe import Recipe
 
 
 def tag(
-    file: TextArgument = None,
+    file: Annotated[Path | None, typer.Argument(help="Lines of text, or a table. By default, standard input.")] = None,
     as_json: Json = False,
+    as_csv: Annotated[
+        bool, typer.Option("--csv", help="Print a CSV row for each mention. The default for a table.")
+    ] = False,
+    column: TextColumns = None,
     profile: ProfileOption = Profile.PLACES,
     auto: Auto = False,
     region: RegionOption = None,
@@ -22,29 +38,42 @@ def tag(
 
     Example: echo 三茶で飲んだ | placedict tag --json
     """
-    with console.working_on(db) as project:
-        console.note_missing_store(db)
-        tagger = project.tagger(profile=profile, auto=auto, region=region, builtin=not no_builtin)
-        for tagged in tagger.tag_blocks(text_blocks(file, encoding)):
-            if as_json:
-                console.show_json({"text": text, "spans": list(map(_span_fields, spans))} for text, spans in tagged)
-            else:
-                console.show("\n".join(map(_bracketed, tagged)))
-            sys.stdout.flush()
+    from placedict.tag.batches import batches_of, sources_in
+    from placedict.tag.recipe import Recipe
+
+    if as_json and as_csv:
+        raise typer.BadParameter("Give --json or --csv, not both.")
+    console.note_missing_store(db)
+    recipe = Recipe.of(db, profile, auto, region, not no_builtin)
+    form: Form | None = "json" if as_json else "csv" if as_csv else None
+    if is_pipe(file) and not column:
+        _print(recipe, pipe_bursts(file, encoding), [], form or "brackets", silent)
+        return
+    with as_file(file) as path, console.progress_display() as progress:
+        sources = sources_in(path, text_options(column, encoding))
+        form = form or ("csv" if any(source.table for source in sources) else "brackets")
+        # A bar would be torn by the lines that scroll past it.
+        _print(recipe, [batches_of(sources)], sources, form, silent if sys.stdout.isatty() else progress)
 
 
-def _span_fields(span: Span) -> dict[str, object]:
-    fields = {name: getattr(span, name) for name in Span.__slots__}
-    return fields | {"candidates": [one._asdict() for one in span.candidates]}
+def _print(
+    recipe: "Recipe",
+    bursts: Iterable[Iterator["Batch"]],
+    sources: Sequence["Source"],
+    form: "Form",
+    progress: Progress,
+) -> None:
+    from placedict.tag.all_cores import on_all_cores
+    from placedict.tag.output import Output
 
-
-def _bracketed(tagged: TaggedText) -> str:
-    pieces, done = [], 0
-    for span in tagged.spans:
-        written = tagged.text[span.start : span.end]
-        pieces += [
-            tagged.text[done : span.start],
-            f"[{written}]" if written == span.name else f"[{written}={span.name}]",
-        ]
-        done = span.end
-    return "".join(pieces) + tagged.text[done:]
+    output, stream = Output.of(form, sources, is_for_terminal=sys.stdout.isatty()), sys.stdout.buffer
+    header = output.header()
+    # Excel takes a file without a byte-order mark to be Shift JIS. A pipe gets none.
+    if header and not stream.isatty() and stream.seekable() and stream.tell() == 0:
+        header = codecs.BOM_UTF8 + header
+    for batches in bursts:
+        for printed in on_all_cores(recipe, batches, output, progress):
+            stream.write(header + printed)
+            stream.flush()
+            header = b""
+    stream.write(header)

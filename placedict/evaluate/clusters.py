@@ -50,7 +50,7 @@ def cluster_sweep(db: Store, settings: DiscoverSettings, folder: Path, progress:
     }
     drawn = [
         plots.curves(
-            folder / "k_sweep.svg",
+            folder / "k_sweep.html",
             "K",
             "mean share of known places in place clusters",
             {f"{len(members):,} words": (ks, list(means.values()))},
@@ -63,5 +63,5 @@ def cluster_sweep(db: Store, settings: DiscoverSettings, folder: Path, progress:
         points = PCA(2, random_state=0).fit_transform(
             vectors.matrix[[vectors.rows[name] for pair in present for name in pair]]
         )
-        drawn.append(plots.pairs(folder / "capitals.svg", present, points.reshape(-1, 2, 2)))
+        drawn.append(plots.pairs(folder / "capitals.html", present, points.reshape(-1, 2, 2)))
     return ClusterEvaluation(means, tuple(drawn))

@@ -121,10 +121,10 @@ def _draw(
 ) -> Iterator[Path]:
     points = {label: ([quality.recall], [quality.precision]) for label, quality in qualities.items()}
     lines = points | {label: precision_recall_curve(labels, values)[1::-1] for label, values in scores.items()}
-    yield plots.curves(folder / "precision_recall.svg", "recall", "precision", lines)
+    yield plots.curves(folder / "precision_recall.html", "recall", "precision", lines)
     if by_size:
         lines = {label: (list(f1s), list(f1s.values())) for label, f1s in by_size.items()}
-        yield plots.curves(folder / "training_size.svg", "labelled names", "F1", lines, log_x=True)
+        yield plots.curves(folder / "training_size.html", "labelled names", "F1", lines, log_x=True)
     if by_cowords:
         lines = {"names that have co-words": (list(by_cowords), list(by_cowords.values()))}
-        yield plots.curves(folder / "cowords.svg", "co-words", "F1", lines)
+        yield plots.curves(folder / "cowords.html", "co-words", "F1", lines)

@@ -17,7 +17,9 @@ from placedict.model.recogniser import shipped_recogniser
 from placedict.places.gazetteer import Gazetteer
 from placedict.places.region import Region
 from placedict.records import Profile, Span, TaggedText
+from placedict.tag.columns import as_column
 from placedict.tag.mentions import Mentioned, mentions_in
+from placedict.tag.recipe import Recipe
 
 _CHARACTERS_AT_ONCE = 30_000
 _TEXTS_AT_ONCE = 2_000
@@ -37,6 +39,7 @@ class Tagger:
     ) -> None:
         self._landmarks_only, self._with_builtin = profile is Profile.LANDMARKS, builtin
         self.region = Region.named(region) if region else Region.of_texts(opening_texts(path)) if path else None
+        self._recipe = Recipe.of(path, profile, auto, region or (self.region and str(self.region)), builtin)
         self._user_names = UserNames(path, auto=auto)
         options = Options(Gazetteer(self._user_names, with_builtin=builtin), self._user_names)
         self._recogniser, self._linker, self._lock = (
@@ -45,12 +48,15 @@ class Tagger:
             threading.Lock(),
         )
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Recipe.tagger, (self._recipe,)
+
     def __call__(self, text: str | None) -> TaggedText:
         return self.tag_all([text])[0]
 
     def tag_all(self, texts: Iterable[str | None] | str) -> list[TaggedText]:
         """Quicker than one text at a time. A gap, such as None or NaN, is an empty text."""
-        given = [texts] if isinstance(texts, str) else [text if isinstance(text, str) else "" for text in texts]
+        given = [text if isinstance(text, str) else "" for text in as_column(texts)]
         prepared = [with_offsets(text) for text in given]
         with self._lock, self._user_names.reading():
             found = self._mentions([normal for normal, _ in prepared])
@@ -67,7 +73,7 @@ class Tagger:
 
     def tag_blocks(self, blocks: Iterable[Iterable[str | None]]) -> Iterator[list[TaggedText]]:
         """For a stream of any length."""
-        for rest in map(iter, blocks):
+        for rest in (iter(as_column(block)) for block in as_column(blocks)):
             while some := list(islice(rest, _TEXTS_AT_ONCE)):
                 yield self.tag_all(some)
 
