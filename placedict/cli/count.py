@@ -98,8 +98,9 @@ def _next_steps(counts: Counts, region: str | None, db: Path) -> list[str]:
         steps.append(f"Most are in {top.name}. If the texts are about it, --region {top.name} will link more names.")
     if names := counts.unlinked[:_SHOWN_NAMES]:
         store = f" --db {shlex.quote(str(db))}" * (db != STORE)
+        listed = ", ".join(f"{one.name} ({one.mentions:,})" for one in names)
         steps += [
-            f"Next, review the commonest unlinked names: {', '.join(f'{one.name} ({one.mentions:,})' for one in names)}.",
+            f"Next, review the commonest unlinked names: {listed}.",
             "Settle each with one of these, and count again:",
             f"  placedict decide NAME place --place ID{store}  (a candidate in unlinked.csv)",
             f"  placedict decide NAME place --alias-of FORMAL_NAME{store}",

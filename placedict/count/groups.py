@@ -15,8 +15,9 @@ _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988, "昭和": 1925, "s": 1925}
 _NAMED = rf"(?P<month>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
-_CLOCK = r"(?P<hour>\d\d?):(?P<minute>\d\d)[:.\d]* ?(?P<half>[ap]m)? ?(?P<zone>z|utc|gmt|jst)? ?(?P<offset>[-+]\d\d:?(?:\d\d)?)?"
-_TIME = rf"(?:(?:[t ,_]+| at ){_CLOCK}|(?![-/.\d])(?:[ (頃ご午]|\d).*|)(?: .*)?"
+_ZONE = r"(?P<zone>z|utc|gmt|jst)? ?(?P<offset>[-+]\d\d?:?(?:\d\d)?)?"
+_CLOCK = rf"(?P<hour>\d\d?):(?P<minute>\d\d)[:.\d]* ?(?P<half>[ap]m)? ?{_ZONE}"
+_TIME = rf"(?:(?:[t ,_]+| at |(?<=日)){_CLOCK}|(?:[ (頃ご午]|(?<=日)).*|)(?: .*)?"
 _SPELLINGS = [
     re.compile(pattern)
     for pattern in (
@@ -104,7 +105,8 @@ def _spelt_month(text: str) -> str | None:
         return month
     # An export in UTC would put the first nine hours of a month into the month before.
     offset = (parts["offset"] or "+0").replace(":", "")
-    east = int(offset[:3]) * 60 + int(offset[0] + (offset[3:] or "0"))
+    hours, minutes = (offset, "0") if len(offset) <= 3 else (offset[:-2], offset[0] + offset[-2:])
+    east = int(hours) * 60 + int(minutes)
     hour = int(parts["hour"]) % 12 + 12 * (parts["half"] == "pm") if parts["half"] else int(parts["hour"])
     return _in_japan(
         datetime(year, number, day, tzinfo=UTC) + timedelta(hours=hour, minutes=int(parts["minute"]) - east)

@@ -40,7 +40,7 @@ def count_files(
     sources = [one for file in {file.resolve(): file for file in files}.values() for one in sources_in(file, options)]
     total = Tally(by=by, examples=examples)
     for tally in on_all_cores(recipe, _with_groups(sources, by), partial(_tallied, by, examples), progress):
-        total += tally
+        total.update(tally)
     counts = total.counts()
     if not counts.texts:
         raise InputError(

@@ -62,7 +62,7 @@ class Tally:
                     entry.texts[group] += 1
                     seen.add(key)
 
-    def __iadd__(self, other: "Tally") -> "Tally":
+    def update(self, other: "Tally") -> None:
         self.by = self.by or other.by
         self._texts.update(other._texts)
         self._check_groups()
@@ -73,14 +73,13 @@ class Tally:
             ours.spellings.update(theirs.spellings)
             if theirs.examples and len(ours.examples) < _EXAMPLES:
                 ours.examples = dict.fromkeys([*(ours.examples | theirs.examples)][:_EXAMPLES])
-        return self
 
     def __add__(self, other: "Tally | int") -> "Tally":
         """`sum` starts from 0."""
         total = Tally(examples=self._with_examples)
         for one in (self, other):
             if isinstance(one, Tally):
-                total += one
+                total.update(one)
         return total
 
     __radd__ = __add__

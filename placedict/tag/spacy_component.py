@@ -15,8 +15,12 @@ _FIELDS = ("name", "lat", "lon", "radius_km", "type", "prefecture", "municipalit
 _POLITICAL = frozenset(list(PlaceType)[: list(PlaceType).index(PlaceType.TOWN) + 1]) - {PlaceType.REGION}
 
 
+def _key(entity: tokens.Span) -> str:
+    return f"{NAME}:{entity.start_char}:{entity.end_char}"
+
+
 def _place_of(entity: tokens.Span) -> dict[str, object] | None:
-    place: dict[str, object] | None = entity.doc.user_data.get((NAME, entity.start_char, entity.end_char))
+    place: dict[str, object] | None = entity.doc.user_data.get(_key(entity))
     return place
 
 
@@ -61,7 +65,7 @@ def _annotate(doc: tokens.Doc, spans: Iterable[Span]) -> None:
             fields = {"id": span.id, "start": span.start, "end": span.end} | {
                 key: getattr(span, key) for key in _FIELDS
             }
-            doc.user_data[NAME, entity.start_char, entity.end_char] = fields | {"type": span.type.value}
+            doc.user_data[_key(entity)] = fields | {"type": span.type.value}
             entities.append(entity)
     taken = {token.i for entity in entities for token in entity}
     others = [entity for entity in doc.ents if taken.isdisjoint(range(entity.start, entity.end))]

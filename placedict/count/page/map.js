@@ -66,14 +66,16 @@ function tiles({ west, east, south, north }) {
   return images;
 }
 
-// Each label takes the first free side of its point, or is left out. `taken` gains their boxes.
+// Each label takes the first free side of its point, or is left out. The first is always drawn. `taken` gains their boxes.
 function labels(wanted, most, taken, textfont) {
   const x = [], y = [], text = [];
   for (const [name, lat, lon, lift = 0] of wanted) {
     const [across, up, half] = [lon * view.scale, mercator(lat) * view.scale, 6 * Math.min(name.length, 15) + 3];
     const sides = [[0, lift], [0, -lift], [half + lift - 8, 0], [8 - half - lift, 0]].slice(0, lift ? 4 : 1);
     const isFree = ({ x, y }) => taken.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 16);
-    const box = sides.map(([right, above]) => ({ x: across + right, y: up + above, half })).find(isFree);
+    const box = sides.map(([right, above]) => ({ x: across + right, y: up + above, half })).find(
+      (side) => isFree(side) || (lift && !text.length),
+    );
     if (!box) continue;
     taken.push(box);
     x.push(box.x / view.scale);
