@@ -122,7 +122,7 @@ def test_unlinked_names_are_listed_and_lead_to_the_next_step(project):
 
 
 def test_no_file_quotes_a_text_unless_asked(project):
-    write("posts.txt", "兼六園で山田花子と会いました。\n")
+    write("posts.txt", "兼六園に行きました。友達に会いました。\n")
     for examples, quoting in [(False, []), (True, ["report.html"])]:
         files = project.count("posts.txt", out="out", examples=examples).files
         assert [file.name for file in files if "会いました" in file.read_text(encoding="utf-8")] == quoting

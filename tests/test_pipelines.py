@@ -44,13 +44,19 @@ def test_a_table_keeps_its_rows_as_json():
 def test_a_table_gives_a_csv_row_for_each_mention():
     printed = cli("tag", write("a.csv", TABLE)).stdout
     rows = list(csv.DictReader(io.StringIO(printed)))
-    assert [(row["line"], row["row_id"], row["点"], row["name"], row["prefecture"]) for row in rows] == [
+    assert [(row["line"], row["id"], row["点"], row["name"], row["prefecture"]) for row in rows] == [
         ("2", "7", "-1", "兼六園", "石川県"),
         ("2", "7", "-1", "東京タワー", "東京都"),
         ("5", "9", "'=1+1", "兼六園", "石川県"),
     ]
-    assert rows[0]["text"] == f"{TEXT}\n{OTHER}"
+    assert (rows[0]["text"], rows[0]["place_id"]) == (f"{TEXT}\n{OTHER}", "石川県金沢市/兼六園")
     assert cli("tag", "--column", "text=コメント", input=TABLE).stdout == printed
+
+
+def test_no_column_is_lost_to_one_of_ours():
+    printed = cli("tag", write("a.csv", f"name,line,本文\n山田,A,{TEXT}\n"), "--column", "text=本文").stdout
+    (row,) = csv.DictReader(io.StringIO(printed))
+    assert [row[key] for key in ("name", "place_name", "line", "row_line")] == ["山田", "兼六園", "2", "A"]
 
 
 def test_a_table_is_never_taken_as_lines():
@@ -81,7 +87,7 @@ def test_a_pipe_is_answered_before_it_ends():
 
 @pytest.mark.parametrize("first", ["import placedict.tag.tagger", "from placedict import tag"])
 def test_tag_is_a_function_whatever_was_imported_first(first):
-    code = f"{first}\nimport placedict, placedict.tag.spans\nprint(ascii(placedict.tag({TEXT!a}).spans[0].name))"
+    code = f"{first}\nimport placedict, placedict.tag.mentions\nprint(ascii(placedict.tag({TEXT!a}).spans[0].name))"
     assert python(code).strip() == ascii("兼六園")
 
 

@@ -181,7 +181,6 @@ def test_tiles_are_fetched_only_once_they_are_switched_on(browser, monkeypatch):
         def do_GET(self):
             asked.append(self.path)
             self.send_response(200)
-            self.send_header("Access-Control-Allow-Origin", "*")
             self.end_headers()
             self.wfile.write(PIXEL)
 
@@ -191,10 +190,10 @@ def test_tiles_are_fetched_only_once_they_are_switched_on(browser, monkeypatch):
         browser.open(five_places().write("out").files[0])
         assert browser.requests() == asked == []
         browser.one("#tiles").click()
-        browser.until(lambda: len(browser.all("#map image[*|href^='data:']")) == len(browser.all("#map image")) > 0)
+        browser.until(lambda: len(set(asked)) == len(browser.all("#map image")) > 0)
         server.shutdown()
     # The tile that has 兼六園.
-    assert "/8/225/100.png" in asked
+    assert {"/8/225/100.png", "/9/450/200.png"} & set(asked)
     assert browser.one("#tile-credit").is_displayed()
     assert all(url.startswith(address) for url in browser.requests())
 

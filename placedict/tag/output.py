@@ -17,7 +17,7 @@ from placedict.tag.batches import Batch, Source
 Form = Literal["brackets", "json", "csv"]
 
 _FIELDS = tuple(field for field in Span.__slots__ if field != "candidates")
-_MENTION = ("written", *_FIELDS)
+_MENTION = ("written", *("place_id" if field == "id" else field for field in _FIELDS))
 _NUMBER = re.compile(r"[-+][\d.,]+")
 _values = attrgetter(*_FIELDS)
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
@@ -38,12 +38,15 @@ class Output:
         headings = [source.table.headings if source.table else [] for source in sources]
         texts = [{at: some[at] for at in source.text_columns} for source, some in zip(sources, headings, strict=True)]
         ours = ["text", *["column"] * any(len(one) > 1 for one in texts)]
-        ours += ["spans"] if form == "json" else ["line", *_MENTION]
+        ours.append("spans" if form == "json" else "line")
         kept = [_other_columns(some, own, ours) for some, own in zip(headings, texts, strict=True)]
         return cls(form, kept or [{}], texts or [{}], is_for_terminal)
 
     def header(self) -> bytes:
-        names = ["line", *self._all_kept(), *["column"] * self._names_columns(), "text", *_MENTION]
+        """The table's own headings stay, so ours give way: beside its `name`, a place's is `place_name`."""
+        names = ["line", *self._all_kept(), *["column"] * self._names_columns(), "text"]
+        for name in _MENTION:
+            names.append(_unused(name, names, "place_"))
         return self._csv([names]) if self.form == "csv" else b""
 
     def __call__(self, batch: Batch, tagged: list[TaggedText]) -> bytes:
@@ -86,14 +89,17 @@ class Output:
 
 
 def _other_columns(headings: Sequence[str], texts: Collection[int], ours: Collection[str]) -> dict[str, int]:
-    """A heading that is repeated, or is one of ours, gets a prefix: a table's id becomes row_id."""
     kept: dict[str, int] = {}
     for at, name in enumerate(headings):
         if at not in texts:
-            while name in ours or name in kept:
-                name = f"row_{name}"
-            kept[name] = at
+            kept[_unused(name, [*ours, *kept], "row_")] = at
     return kept
+
+
+def _unused(name: str, taken: Collection[str], prefix: str) -> str:
+    while name in taken:
+        name = prefix + name
+    return name
 
 
 def _span_fields(span: Span) -> dict[str, object]:

@@ -5,7 +5,8 @@ import io
 import lzma
 import random
 import zipfile
-from itertools import accumulate, islice
+from datetime import datetime, timedelta
+from itertools import accumulate, cycle, islice
 from pathlib import Path
 
 
@@ -57,6 +58,22 @@ def queries(data, count):
 def text_lines(*folders):
     files = sorted(file for folder in folders for file in folder.glob("*.xz"))
     return [line for file in files for line in lzma.decompress(file.read_bytes()).decode().split("\n") if line]
+
+
+def survey(data, count):
+    """The real survey's answers, again and again if need be, with invented times over two years."""
+    answers = [
+        line
+        for line in lzma.decompress((data / "text/informal/fukui_survey.txt.xz").read_bytes()).decode().split("\n")
+        if line
+    ]
+    with Path(f"survey{count}.csv").open("w", encoding="utf-8", newline="") as file:
+        times = (datetime(2023, 1, 1) + timedelta(days=730 * number / count) for number in range(count))
+        csv.writer(file).writerow(["date", "comment"])
+        csv.writer(file).writerows(
+            (f"{time:%Y/%m/%d %H:%M:%S}", text) for time, text in zip(times, cycle(answers), strict=False)
+        )
+    return file.name
 
 
 def corpus(data, copies):

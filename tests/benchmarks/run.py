@@ -178,6 +178,13 @@ def tag(options):
     report("`Project.tag`, 1,050 sentences", run)
 
 
+def count(options):
+    for texts in (100_000, 1_000_000)[: 1 + options.large]:
+        file = inputs.survey(options.data, texts)
+        run = cli("count", file, "--by", "date", "--out", "counted")
+        report(f"`count --by`, {texts:,} survey answers", run, versus("`tag --json`", cli("tag", file, "--json"), run))
+
+
 def look(options):
     """list, explain, status and review."""
     stores = {"national file": fresh("l.db", inputs.postal(options.data, 1))}
@@ -204,7 +211,7 @@ def look(options):
 
 BENCHMARKS = {
     one.__name__: one
-    for one in (startup, ingest, queries, discover, discover_large, score, export, whole_job, tag, look)
+    for one in (startup, ingest, queries, discover, discover_large, score, export, whole_job, tag, count, look)
 }
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 // The map: Web Mercator on plain axes, which needs neither WebGL nor a network. A unit is a degree of longitude.
 
-const MOST_POINTS = 1200, MOST_NAMES = 22, MOST_TOWNS = 45;
+const MOST_POINTS = 1200, MOST_NAMES = 22, LEADING_NAMES = 3, MOST_TOWNS = 45;
 const TOWNS_WITHIN = 4.5, LEAST_SPAN = 0.6, TILE_PIXELS = 256;
 const JAPAN = [{ lon: 123.5, lat: 24 }, { lon: 146, lat: 45.5 }];
 
@@ -66,16 +66,17 @@ function tiles({ west, east, south, north }) {
   return images;
 }
 
-// Each label takes the first free side of its point, or is left out. The first is always drawn. `taken` gains their boxes.
+// Each label takes the first free side of its point, or is left out. The leading ones may cover markers. `taken` gains their boxes.
 function labels(wanted, most, taken, textfont) {
   const x = [], y = [], text = [];
   for (const [name, lat, lon, lift = 0] of wanted) {
     const [across, up, half] = [lon * view.scale, mercator(lat) * view.scale, 6 * Math.min(name.length, 15) + 3];
     const sides = [[0, lift], [0, -lift], [half + lift - 8, 0], [8 - half - lift, 0]].slice(0, lift ? 4 : 1);
-    const isFree = ({ x, y }) => taken.every((other) => Math.abs(other.x - x) > other.half + half || Math.abs(other.y - y) > 16);
-    const box = sides.map(([right, above]) => ({ x: across + right, y: up + above, half })).find(
-      (side) => isFree(side) || (lift && !text.length),
-    );
+    const boxes = sides.map(([right, above]) => ({ x: across + right, y: up + above, half }));
+    const isClear = (box, other) => Math.abs(other.x - box.x) > other.half + half || Math.abs(other.y - box.y) > 16;
+    const clearOf = (others) => boxes.find((box) => others.every((other) => isClear(box, other)));
+    const isLeading = lift && text.length < LEADING_NAMES;
+    const box = clearOf(taken) ?? (isLeading && clearOf(taken.filter((other) => other.half)));
     if (!box) continue;
     taken.push(box);
     x.push(box.x / view.scale);
@@ -127,7 +128,7 @@ function drawMap(next = view) {
   if (inView.includes(state.chosen) && !shown.includes(state.chosen)) shown.push(state.chosen);
   const most = Math.max(8, mapped.length ? mentionsAndTexts(mapped[0])[0] : 0);
   const size = (row) => Math.max(5, 42 * Math.sqrt(mentionsAndTexts(row)[0] / most));
-  const named = [...shown.filter((row) => row === state.chosen), ...shown.slice(0, 3 * MOST_NAMES)];
+  const named = [...new Set([...shown.filter((row) => row === state.chosen), ...shown.slice(0, 3 * MOST_NAMES)])];
   // A name must not lie on another place's large marker, as if it were that one's.
   const taken = shown.filter((row) => size(row) > 18).map((row) => ({ x: row.lon * view.scale, y: mercator(row.lat) * view.scale, half: 0 }));
   const names = labels(named.map((row) => [row.name, row.lat, row.lon, size(row) / 2 + 9]), MOST_NAMES, taken, FONT);
