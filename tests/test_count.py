@@ -99,6 +99,16 @@ def test_every_format_gives_the_same_counts(project):
     assert placedict.count([text for _, text in ROWS], [day for day, _ in ROWS]).counts().places == expected.places
 
 
+def test_each_text_column_is_read_and_a_post_once(project):
+    write("two.csv", "id,感想,要望\n1,兼六園に行きました。,また兼六園に行きたいです。\n2,,金沢駅まで歩きました。\n")
+    counts = project.count("two.csv")
+    assert (counts.texts, counts.places[0].texts, counts.notes) == (3, 2, ("columns: text = 感想 + 要望",))
+    assert project.count("two.csv", options=IngestOptions(columns={"text": "感想"})).texts == 1
+    post = {"tweet": {"created_at": "Wed Jan 31 20:00:00 +0000 2024", "full_text": "兼六園に行きました。"}}
+    archive = write("tweets.js", f"window.YTD.tweets.part0 = {json.dumps([post, post])}")
+    assert project.count(archive, by="created_at").places[0].by_group == {"2024-02": (2, 2)}
+
+
 def test_workers_give_the_counts_of_one_process_and_follow_a_decision(project):
     texts = [f"{name}に行きました。" for name in ("兼六園", "金沢駅", "東京タワー")] * 1_500
     write("posts.txt", "\n".join(texts))

@@ -5,6 +5,7 @@ import io
 import json
 import pickle
 import re
+import shlex
 import subprocess
 import sys
 import tomllib
@@ -60,7 +61,13 @@ def test_no_column_is_lost_to_one_of_ours():
 
 
 def test_a_table_is_never_taken_as_lines():
-    assert "--column" in cli("tag", write("a.csv", "番号,気温\n1,20.5\n2,21.5\n"), status=1).stderr
+    said = cli("tag", write("a.csv", "番号,行き先,帰り道\n1,兼六園,金沢駅\n2,金沢城,香林坊\n"), status=1).stderr
+    advice = re.search(r"^  (--.*?)  \(", said, re.MULTILINE)[1]
+    assert cli("tag", "a.csv", *shlex.split(advice)).stdout.startswith("line,番号,")
+
+
+def test_a_text_files_first_line_is_no_heading():
+    assert cli("tag", write("a.txt", f"本文\n\n{TEXT}\n")).stdout == "本文\n\n昨日は[兼六園]に行った。\n"
 
 
 def test_all_cores_keep_the_order_and_the_parent_loads_no_model():

@@ -38,7 +38,8 @@ def tag(
 
     Example: echo 三茶で飲んだ | placedict tag --json
     """
-    from placedict.tag.batches import batches_of, sources_in
+    from placedict.files.tables.skipped import Skipped
+    from placedict.tag.batches import batches_of, describe, sources_in
     from placedict.tag.recipe import Recipe
 
     if as_json and as_csv:
@@ -50,10 +51,12 @@ def tag(
         _print(recipe, pipe_bursts(file, encoding), [], form or "brackets", silent)
         return
     with as_file(file) as path, console.progress_display() as progress:
-        sources = sources_in(path, text_options(column, encoding))
+        sources = sources_in(path, text_options(column, encoding), skipped := Skipped())
         form = form or ("csv" if any(source.table for source in sources) else "brackets")
         # A bar would be torn by the lines that scroll past it.
-        _print(recipe, [batches_of(sources)], sources, form, silent if sys.stdout.isatty() else progress)
+        _print(recipe, [batches_of(sources, skipped)], sources, form, silent if sys.stdout.isatty() else progress)
+    for note in describe(sources, skipped):
+        console.say(note)
 
 
 def _print(

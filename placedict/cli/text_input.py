@@ -10,6 +10,7 @@ from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
+from placedict.cli.options import chosen_columns
 from placedict.records import IngestOptions
 
 if TYPE_CHECKING:
@@ -28,8 +29,7 @@ _FLOOD_CHARACTERS, _FLOOD_SECONDS = 4_000, 0.1
 
 
 def text_options(columns: list[str] | None, encoding: str | None) -> IngestOptions:
-    headings = [column.removeprefix("text=") for column in columns or ()]
-    return IngestOptions(encoding, {"text": "\t".join(headings)} if headings else {})
+    return IngestOptions(encoding, chosen_columns(columns or (), "text"))
 
 
 def is_pipe(file: Path | None) -> bool:

@@ -1,6 +1,6 @@
 """Counting the texts of files on all cores, or those that a program holds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import chain, repeat
@@ -12,10 +12,13 @@ from placedict.count.report import check_language
 from placedict.count.tally import Tally
 from placedict.errors import InputError
 from placedict.files.outputs import check_room
+from placedict.files.tables.reader import column_index
+from placedict.files.tables.skipped import Skipped
+from placedict.japanese.text import normalise
 from placedict.records import Counts, IngestOptions, TaggedText
 from placedict.runtime.progress import Progress
 from placedict.tag.all_cores import on_all_cores
-from placedict.tag.batches import Batch, Source, batches_of, sources_in
+from placedict.tag.batches import Batch, Cell, Source, batches_of, describe, sources_in
 from placedict.tag.columns import as_column, is_one
 from placedict.tag.recipe import Recipe
 
@@ -34,14 +37,21 @@ def count_files(
     check_language(language)
     if out:
         check_room(out, outputs.FILES)
-    if by:
-        options = replace(options, columns=options.columns | {"by": by})
+    skipped = Skipped()
     # A file that is named twice is counted once.
-    sources = [one for file in {file.resolve(): file for file in files}.values() for one in sources_in(file, options)]
+    distinct = {file.resolve(): file for file in files}.values()
+    sources = [source for file in distinct for source in sources_in(file, options, skipped)]
+    columns = [_group_column(source, by) for source in sources] if by else []
+    # What the texts are grouped by is not itself a text, unless there is no other.
+    for at, (source, column) in enumerate(zip(sources, columns, strict=False)):
+        others = [one for one in source.text_columns if one != column]
+        sources[at] = source._replace(text_columns=others or source.text_columns)
+    batches = (_with_group(batch, columns) for batch in batches_of(sources, skipped))
     total = Tally(by=by, examples=examples)
-    for tally in on_all_cores(recipe, _with_groups(sources, by), partial(_tallied, by, examples), progress):
+    for tally in on_all_cores(recipe, batches, partial(_tallied, by, examples), progress):
         total.update(tally)
     counts = total.counts()
+    counts = replace(counts, notes=(*describe(sources, skipped), *counts.notes))
     if not counts.texts:
         raise InputError(
             ", ".join(map(str, files)), None, "there is no text to count", "Check the file and its columns"
@@ -62,12 +72,21 @@ def count_texts(
     return tally
 
 
-def _with_groups(sources: Sequence[Source], by: str | None) -> Iterator[Batch]:
+def _group_column(source: Source, by: str) -> int:
+    if source.table is None:
+        remedy = "Leave out --by, or give a table"
+        raise InputError(str(source.file), None, f"it has only lines, and no column {by} to group by", remedy)
+    column = column_index(source.table.headings, by)
+    if column is None:
+        remedy = f"Give --by one of: {', '.join(normalise(heading)[:30] for heading in source.table.headings[:40])}"
+        raise InputError(source.table.file, None, f"it has no column {by} to group by", remedy)
+    return column
+
+
+def _with_group(batch: Batch, columns: Sequence[int]) -> Batch:
     """Of each row, only the cell to group by goes to the worker."""
-    for batch in batches_of(sources):
-        table = sources[batch.source].table
-        at = table.columns["by"][0] if table and by else None
-        yield batch._replace(cells=[] if at is None else [cell._replace(row=[cell.row[at]]) for cell in batch.cells])
+    cells = [Cell(line, at, [row[columns[batch.source]]]) for line, at, row in batch.cells] if columns else []
+    return batch._replace(cells=cells)
 
 
 def _tallied(by: str | None, examples: bool, batch: Batch, tagged: list[TaggedText]) -> Tally:

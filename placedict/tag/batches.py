@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from placedict.files.tables import documents
-from placedict.files.tables.reader import is_structured, no_column, tables_with
-from placedict.files.tables.table import Table
-from placedict.files.text_files import TextFile, text_files
-from placedict.records import IngestOptions
+from placedict.errors import InputError
+from placedict.files.tables.bundles import tables_for
+from placedict.files.tables.reader import is_remark
+from placedict.files.tables.skipped import Skipped
+from placedict.files.tables.table import PLAIN, Table
+from placedict.files.tables.texts import text_columns
+from placedict.files.text_files import TextFile
+from placedict.records import IngestOptions, SourceKind
 
 Item = TypeVar("Item")
 
@@ -40,27 +43,42 @@ class Batch(NamedTuple):
     source: int = 0
 
 
-def sources_in(path: Path, options: IngestOptions) -> list[Source]:
+def sources_in(path: Path, options: IngestOptions, skipped: Skipped) -> list[Source]:
     """A file, or those of an archive or a folder; and each sheet of a workbook."""
-    found = []
-    for file in text_files(path, options.encoding):
-        if tables := tables_with(file, "text", options.columns):
-            found += [Source(file, table, table.columns["text"][:1]) for table in tables]
-        elif options.columns or documents.is_json(file) or (is_structured(file) and file.suffix != ".txt"):
-            raise no_column(file, "text", options.columns)
-        else:
-            found.append(Source(file))
-    return found
+    try:
+        found = list(tables_for(path, options, SourceKind.CORPUS, lambda table: bool(text_columns(table)), skipped))
+    except InputError as error:
+        # The advice is worded for ingest, which must also be told the file's kind.
+        remedy = error.remedy.replace("Ingest it with", "Add").replace("--as corpus --column", "--column")
+        remedy = remedy.replace("--as corpus", "nothing, and leave out --column")
+        raise InputError(error.file, error.line, error.problem, remedy) from None
+    return [_source(file, table, options) for file, table in found]
 
 
-def batches_of(sources: Sequence[Source]) -> Iterator[Batch]:
+def _source(file: TextFile, table: Table, options: IngestOptions) -> Source:
+    # A text file's first line may read like a heading, but every line is owed an answer.
+    if table.format == PLAIN and not (table.has_header and (options.columns or file.suffix in (".csv", ".tsv"))):
+        return Source(file)
+    columns = {table.headings[column]: column for column in text_columns(table)}
+    # The readers give a post's whole text under both keys.
+    twin = columns.get("full_text") if "text" in columns else None
+    return Source(file, table, [column for column in text_columns(table) if column != twin])
+
+
+def batches_of(sources: Sequence[Source], skipped: Skipped) -> Iterator[Batch]:
     for number, (file, table, columns) in enumerate(sources):
         if table is None:
             yield from line_batches(file.blocks(), number)
             continue
-        cells = ((row[column], Cell(line, column, row)) for line, row in table.rows() for column in columns)
-        for some in _in_portions(cells):
+        rows = ((line, row) for line, row in table.rows(None, skipped) if not is_remark(row))
+        for some in _in_portions((row[column], Cell(line, column, row)) for line, row in rows for column in columns):
             yield Batch([text for text, _ in some], cells=[cell for _, cell in some], source=number)
+
+
+def describe(sources: Sequence[Source], skipped: Skipped) -> list[str]:
+    """Which columns were read and what was left out, so that a misreading shows."""
+    headings = {" ".join(table.headings[at].split())[:30]: None for _, table, some in sources if table for at in some}
+    return [f"columns: text = {' + '.join(headings)}"] * bool(headings) + list(skipped.describe())
 
 
 def line_batches(blocks: Iterable[list[str]], source: int = 0, first_line: int = 1) -> Iterator[Batch]:

@@ -29,7 +29,9 @@ def all_tables(file: TextFile, chosen: Mapping[str, str], skipped: Skipped) -> l
 
 
 def has_chosen(table: Table, chosen: Mapping[str, str]) -> bool:
-    return all(_index(table.headings, one) is not None for wanted in chosen.values() for one in wanted.split(SEVERAL))
+    return all(
+        column_index(table.headings, one) is not None for wanted in chosen.values() for one in wanted.split(SEVERAL)
+    )
 
 
 def is_remark(row: Row) -> bool:
@@ -64,12 +66,12 @@ def _table(grid: Grid, chosen: Mapping[str, str]) -> Table:
         Profile(index, heading, [row[index] if index < len(row) else "" for row in body], has_header=bool(header))
         for index, heading in enumerate(headings)
     ]
-    found = {role: [_index(headings, one) for one in some] for role, some in wanted.items()}
+    found = {role: [column_index(headings, one) for one in some] for role, some in wanted.items()}
     settled = {role: [index for index in indexes if index is not None] for role, indexes in found.items()}
     return Table(grid, header_line, headings, profiles, judge(profiles, settled))
 
 
-def _index(headings: Sequence[str], wanted: str) -> int | None:
+def column_index(headings: Sequence[str], wanted: str) -> int | None:
     """By a heading, by the lower row of one, or by the column's number."""
     key = heading_key(wanted)
     for keys in ([heading_key(one) for one in headings], [heading_key(one.rpartition(" / ")[2]) for one in headings]):
