@@ -92,6 +92,15 @@ def test_a_pipe_is_answered_before_it_ends():
             assert {process.stdout.readline() for _ in range(lines)} == {"昨日は[兼六園]に行った。\n"}
 
 
+def test_the_command_does_not_wait_for_pandas():
+    require(find_spec("pandas"), "pandas")
+    result = subprocess.run(
+        [sys.executable, "-v", "-m", "placedict", "tag"], input=TEXT, capture_output=True, encoding="utf-8", check=True
+    )
+    assert "import 'sqlite_utils'" in result.stderr
+    assert "import 'pandas'" not in result.stderr
+
+
 @pytest.mark.parametrize("first", ["import placedict.tag.tagger", "from placedict import tag"])
 def test_tag_is_a_function_whatever_was_imported_first(first):
     code = f"{first}\nimport placedict, placedict.tag.mentions\nprint(ascii(placedict.tag({TEXT!a}).spans[0].name))"

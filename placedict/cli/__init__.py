@@ -35,6 +35,7 @@ from placedict.cli import (
     train,
 )
 from placedict.errors import PlacedictError
+from placedict.runtime.own_process import claim_process
 
 app = typer.Typer(
     help="Build Japanese place-name dictionaries that help and do not harm. Start with `placedict demo`.",
@@ -72,8 +73,7 @@ app.add_typer(evaluate.app, name="evaluate")
 
 def main() -> None:
     console.set_up_streams()
-    # Every stage makes millions of small tuples and no cycles, so most collections would be wasted.
-    gc.set_threshold(50_000, 20, 100)
+    claim_process()
     # gensim loads this if it is installed, and it opens a socket as it loads. No command uses it.
     sys.modules.setdefault("urllib3", None)  # type: ignore[arg-type]
     # Ended like an interruption, so that scratch files and workers are cleared away.

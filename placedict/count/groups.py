@@ -6,6 +6,7 @@ A worker shortens each cell to a key. What a key such as 03/04/2024 means is set
 import re
 from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime, timedelta, timezone
+from functools import lru_cache
 from typing import NamedTuple
 
 from placedict.japanese.text import normalise
@@ -32,6 +33,8 @@ _SPELLINGS = [
         rf"{_WEEKDAY}(?:(?P<day>\d\d?)(?:st|nd|rd|th)?[- /])?{_NAMED},?[- /](?P<year>\d{{4}}|\d\d){_TIME}",
     )
 ]
+_LOCAL_TIME = re.compile(r"(\d{4}[-/]\d\d?[-/]\d\d?)[ T][\d:.]+(?:\+09:?00)?")
+_REMEMBERED_CELLS = 10_000
 _THREE_NUMBERS = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)(?:[ ,(].*)?")
 _NO_YEAR = re.compile(r"(\d\d?)月\d\d?日.*")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
@@ -58,9 +61,15 @@ def keyer(heading: str | None) -> Callable[[object], str]:
     numbers_are_dates = bool(heading and _DATE_HEADING.search(normalise(heading)))
 
     def key(cell: object) -> str:
-        text = normalise(str(cell))
+        text = str(cell)
         if not isinstance(cell, str) and text in ("None", "nan", "NaT", "<NA>"):
             return ""
+        # Times all differ, and their days repeat.
+        return key_of(found[1] if (found := _LOCAL_TIME.fullmatch(text)) else text)
+
+    @lru_cache(_REMEMBERED_CELLS)
+    def key_of(cell: str) -> str:
+        text = normalise(cell)
         if month := _spelt_month(text.lower()) or (numbers_are_dates and _numbered_month(text)):
             return _DATE + month
         if found := _THREE_NUMBERS.fullmatch(text):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, repeat
 from pathlib import Path
 
@@ -90,7 +90,7 @@ def _with_group(batch: Batch, columns: Sequence[int]) -> Batch:
 
 
 def _tallied(by: str | None, examples: bool, batch: Batch, tagged: list[TaggedText]) -> Tally:
-    tally, key = Tally(by=by, examples=examples), lru_cache(None)(keyer(by))
+    tally, key = Tally(by=by, examples=examples), keyer(by)
     groups = (key(cell.row[0]) for cell in batch.cells) if by else repeat("")
     for one, group in zip(tagged, groups, strict=False):
         tally.add(one, group)

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TypeVar
 
+from placedict.runtime.own_process import claim_process
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -63,5 +65,6 @@ def _end_with_parent(parent: int) -> None:
             time.sleep(0.2)
         os._exit(1)
 
+    claim_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

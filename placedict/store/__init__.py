@@ -1,5 +1,8 @@
 """All of placedict's SQL. Functions here take an open store, and those that write expect a transaction."""
 
-from placedict.store.connection import Store, is_writable, open_store, transaction
+from placedict.runtime.own_process import without_pandas
+
+with without_pandas():
+    from placedict.store.connection import Store, is_writable, open_store, transaction
 
 __all__ = ["Store", "is_writable", "open_store", "transaction"]
