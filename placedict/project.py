@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from placedict import records as r
-from placedict.errors import ModelError, TooLittleTextError
+from placedict.errors import ModelError, StoreError, TooLittleTextError
 from placedict.records import StrPath
 from placedict.runtime.progress import Progress, silent
 from placedict.runtime.scratch import scratch_folder
-from placedict.store import Store, open_store
+from placedict.store import Store, is_writable, open_store
 
 if TYPE_CHECKING:
     from placedict.evaluate import Evaluations
@@ -49,6 +49,21 @@ class Project:
         """
         wanted = [(Path(file), r.SourceKind(kind) if kind else None) for file in files]
         return self._ingest(wanted, options or r.IngestOptions(), dry_run=dry_run, replace=replace)
+
+    def downloads(self) -> list[r.Download]:
+        """The official files that `get` can fetch, with their terms."""
+        from placedict.ingest.download import DOWNLOADS
+
+        return list(DOWNLOADS)
+
+    def get(self, *names: str, mirror: str | None = None) -> list[r.IngestReport]:
+        """Download files into `downloads` beside the store, and ingest them. If one fails, nothing changes."""
+        from placedict.ingest.get import fetch_all
+
+        with open_store(self.path, create=True) as db:
+            if not is_writable(db):
+                raise StoreError(f"{self.path} is read-only, or in a read-only folder. Copy it somewhere writable.")
+            return self.ingest(*fetch_all(names, self.path, mirror, self.progress))
 
     def forget(self, source: StrPath) -> r.Source:
         """Remove a source, by its name or path, and all text derived from it. Decisions stay."""
@@ -262,9 +277,37 @@ class Project:
     ) -> Iterator[r.TaggedText]:
         """The places in each text, as the texts arrive."""
         tagger = self.tagger(profile=profile, auto=auto, region=region, builtin=builtin)
-        if isinstance(texts, Sized):
-            return chain.from_iterable(tagger.tag_blocks([[texts] if isinstance(texts, str) else texts]))
+        if isinstance(texts, Sized) or not isinstance(texts, Iterable):
+            return chain.from_iterable(tagger.tag_blocks([texts]))
         return map(tagger, texts)
+
+    def count(
+        self,
+        *files: StrPath,
+        out: StrPath | None = None,
+        by: str | None = None,
+        options: r.IngestOptions | None = None,
+        examples: bool = False,
+        language: str | None = None,
+        profile: r.Profile | str = r.Profile.PLACES,
+        auto: bool = False,
+        region: str | None = None,
+        builtin: bool = True,
+    ) -> r.Counts:
+        """The places that the files' texts mention. With `out`, it writes the tables and the report. Needs no store."""
+        from placedict.count.run import count_files
+        from placedict.tag.recipe import Recipe
+
+        return count_files(
+            Recipe.of(self.path, profile, auto, region, builtin),
+            [Path(file) for file in files],
+            Path(out) if out else None,
+            options or r.IngestOptions(),
+            self.progress,
+            by=by,
+            examples=examples,
+            language=language,
+        )
 
     def lint(self, file: StrPath, *, dicdir: StrPath | None = None) -> list[r.Fault]:
         """The faults and harmful entries of a MeCab user dictionary's CSV.
@@ -280,7 +323,7 @@ class Project:
         """Each change that a MeCab user dictionary, as a CSV or an export's folder, makes to the texts."""
         from placedict.export.diff import diff
 
-        return diff(Path(dictionary), texts, Path(dicdir) if dicdir else None)
+        return diff(Path(dictionary), [texts] if isinstance(texts, str) else texts, Path(dicdir) if dicdir else None)
 
     @property
     def evaluate(self) -> "Evaluations":

@@ -1,13 +1,28 @@
 """The typed records that the API returns."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 MAX_COWORDS = 10
+COLUMN_ROLES = (
+    "name",
+    "reading",
+    "alias",
+    "lat",
+    "lon",
+    "point",
+    "area",
+    "kind",
+    "id",
+    "label",
+    "text",
+    "query",
+    "count",
+)
 REPORT_FILE = "report.txt"
 LIKELY_PLACE = 0.1
 """A place score that is worth a person's look."""
@@ -213,7 +228,7 @@ class IngestOptions:
 
     encoding: str | None = None
     columns: dict[str, str] = field(default_factory=dict)
-    """The heading for a role: name, reading, alias, lat, lon, area, kind, label, text, query or count."""
+    """The heading, or column's number, for each of some COLUMN_ROLES. Several headings are joined by tabs."""
     entry_kind: str | None = None
     """The kind of every name in the file, such as "station". Names of the kind "chain" are never landmarks."""
     credit: str | None = None
@@ -438,6 +453,12 @@ class DiscoverSettings:
     builtin: bool = True
     """Let the built-in places inform the scores, the formal names and the locations."""
 
+    def __post_init__(self) -> None:
+        # One name is not a list of its characters.
+        for names in ("seeds", "hidden"):
+            if isinstance(name := getattr(self, names), str):
+                object.__setattr__(self, names, (name,))
+
 
 @dataclass(frozen=True)
 class DiscoverReport:
@@ -492,6 +513,78 @@ class TaggedText(NamedTuple):
     spans: list[Span]
 
 
+class PlaceCount(NamedTuple):
+    """How often a place, an area or an unlinked name is mentioned."""
+
+    name: str
+    id: str | None = None
+    type: PlaceType = PlaceType.OTHER
+    prefecture: str | None = None
+    municipality: str | None = None
+    lat: float | None = None
+    lon: float | None = None
+    radius_km: float | None = None
+    """Set when the point is an estimate."""
+    mentions: int = 0
+    texts: int = 0
+    spellings: Mapping[str, int] = {}
+    """The mentions of each, commonest first."""
+    by_group: Mapping[str, tuple[int, int]] = {}
+    """Mentions and texts."""
+    candidates: tuple[str, ...] = ()
+    """The ids of the places that an unlinked name may mean."""
+    examples: tuple[str, ...] = ()
+
+    @property
+    def area(self) -> str:
+        return (self.prefecture or "") + (self.municipality or "")
+
+
+class GroupCount(NamedTuple):
+    name: str
+    texts: int
+    texts_with_places: int
+    mentions: int
+
+
+class Rise(NamedTuple):
+    place: PlaceCount
+    texts: int
+    """In the latest period."""
+    share: float
+    share_before: float
+    is_clear: bool
+    """It is too large to be chance."""
+
+
+class Changes(NamedTuple):
+    latest: str
+    before: tuple[str, ...]
+    """The periods that it is compared with."""
+    rising: tuple[Rise, ...]
+    new: tuple[Rise, ...]
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Each table has the most mentioned first."""
+
+    texts: int
+    texts_with_places: int
+    mentions: int
+    places: tuple[PlaceCount, ...]
+    unlinked: tuple[PlaceCount, ...]
+    municipalities: tuple[PlaceCount, ...]
+    prefectures: tuple[PlaceCount, ...]
+    by: str | None = None
+    groups: tuple[GroupCount, ...] = ()
+    periods: tuple[str, ...] = ()
+    """The names of the first groups, if they are spans of time."""
+    changes: Changes | None = None
+    notes: tuple[str, ...] = ()
+    files: tuple[Path, ...] = ()
+
+
 @dataclass(frozen=True)
 class IngestReport:
     source: Source
@@ -503,6 +596,21 @@ class IngestReport:
     """Names that came and went, when an earlier edition was replaced."""
     notes: tuple[str, ...] = ()
     """What each column was taken to be, and what was skipped and why."""
+    some_names: tuple[str, ...] = ()
+    """A few of the names or query terms, so that a misreading shows."""
+
+
+@dataclass(frozen=True)
+class Download:
+    """An official file that `get` can fetch."""
+
+    name: str
+    about: str
+    terms: str
+    url: str
+    page: str
+    """Where to download it by hand."""
+    format: str
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,9 @@ def test_a_sweep_spares_folders_in_use_and_other_peoples():
 
 
 # Every command, in an order that works. One that is missing here fails the test below.
+# `get` with a name downloads, and `train` with a hub model does.
 COMMANDS = """
+get
 demo .
 build posts.txt --out out
 ingest log.txt --as queries
@@ -90,6 +92,7 @@ score
 review
 export out --format kuromoji
 tag posts.txt
+count posts.txt --out counted
 status
 list
 explain 三茶
@@ -109,10 +112,9 @@ evaluate review key.tsv
 train labels.tsv --base small --epochs 1 --no-cowords --out mine.onnx
 forget log.txt
 """
-USES_THE_NETWORK = set()
 RUN_ALL = """
 import json, sys
-from placedict.cli import app
+from placedict.cli import main
 for arguments in json.loads(sys.argv[1]):
     if arguments == ["review"]:
         from placedict.tui.app import ReviewApp
@@ -121,7 +123,12 @@ for arguments in json.loads(sys.argv[1]):
             await pilot.press("j", "q")
         ReviewApp.run = lambda self: run(self, headless=True, auto_pilot=leave)
         sys.stdin.isatty = lambda: True
-    app(arguments, standalone_mode=False)
+    sys.argv[1:] = arguments
+    try:
+        main()
+    except SystemExit as end:
+        # These two end with 1 on a finding.
+        assert not end.code or (end.code == 1 and arguments[0] in ("lint", "diff")), arguments
 """
 WRITES = re.compile(r"(?:open(?:at)?\(.*O_(?:WRONLY|RDWR|CREAT)|(?:mkdir|rename|link|symlink|creat)\w*\().*= \d")
 
@@ -132,7 +139,7 @@ def command_names(group):
 
 
 def test_every_command_is_watched():
-    names = set(command_names(typer.main.get_command(app))) - USES_THE_NETWORK
+    names = set(command_names(typer.main.get_command(app)))
     assert not [name for name in names if not re.search(f"^{name}( |$)", COMMANDS, re.MULTILINE)]
 
 

@@ -12,6 +12,7 @@ from placedict.cli import (
     build,
     clusters,
     console,
+    count,
     decide,
     decisions,
     demo,
@@ -21,6 +22,7 @@ from placedict.cli import (
     explain,
     export,
     forget,
+    get,
     ingest,
     lint,
     list_names,
@@ -33,6 +35,7 @@ from placedict.cli import (
     train,
 )
 from placedict.errors import PlacedictError
+from placedict.runtime.own_process import claim_process
 
 app = typer.Typer(
     help="Build Japanese place-name dictionaries that help and do not harm. Start with `placedict demo`.",
@@ -42,7 +45,9 @@ app = typer.Typer(
 )
 for command in (
     demo.demo,
+    count.count,
     build.build,
+    get.get,
     ingest.ingest,
     discover.discover,
     score.score,
@@ -68,8 +73,9 @@ app.add_typer(evaluate.app, name="evaluate")
 
 def main() -> None:
     console.set_up_streams()
-    # Every stage makes millions of small tuples and no cycles, so most collections would be wasted.
-    gc.set_threshold(50_000, 20, 100)
+    claim_process()
+    # gensim loads this if it is installed, and it opens a socket as it loads. No command uses it.
+    sys.modules.setdefault("urllib3", None)  # type: ignore[arg-type]
     # Ended like an interruption, so that scratch files and workers are cleared away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:

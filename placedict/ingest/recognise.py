@@ -1,122 +1,128 @@
-"""What a file is. Where its content does not settle that, the user is asked."""
+"""What a file is. Where its content does not settle that, the user is asked.
+
+Judging columns needs MeCab and many patterns, so it is loaded only for a file that is not the postal one.
+"""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from pathlib import Path
 
 from placedict.errors import InputError
-from placedict.files.tables import documents, workbooks
-from placedict.files.tables.reader import find_tables, is_structured, no_column
-from placedict.files.tables.table import HEAD_LINES, Table
-from placedict.files.text_files import TextFile
-from placedict.ingest import headerless, lists, postal
-from placedict.ingest.cells import Skipped
+from placedict.files.tables.members import data_files
+from placedict.files.tables.skipped import Skipped
+from placedict.files.tables.table import HEAD_LINES
+from placedict.files.text_files import BINARY_TABLES, TextFile
+from placedict.ingest import postal
+from placedict.ingest.parts import NameSource, Part
 from placedict.records import Entry, IngestOptions, SourceKind
 
-_SENTENCE = re.compile("[。!?！？]|[ぁ-ん]、|.{40}")
 VECTOR_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?(\d+) (\d+)\s*\n")
 _VECTOR_SUFFIXES = (".vec", ".bin", ".kv", ".model", ".w2v")
-_GAZETTEER_ROLES = ("reading", "alias", "lat", "area", "suffix")
-# A heading that only one publisher uses.
-_CREDITS = {
-    "geolod_id": "GeoNLP dictionary; see its page for the licence",
-    "fsq_place_id": "Foursquare OS Places (Apache-2.0)",
-    "name:ja": "© OpenStreetMap contributors (ODbL)",
-    "施設・場所名": "国土地理院",
-}
+_DOCUMENT = re.compile(r"[{<\x1e]|\[\s*[{\[\"]|window\.")
+_MOST_NOTES = 3
 
 
-@dataclass
-class NameSource:
-    """How a file of names will be read."""
-
-    kind: SourceKind
-    format: str
-    entries: Iterator[Entry]
-    credit: str | None = None
-    notes: list[str] = field(default_factory=list)
+def survey(path: Path, options: IngestOptions, skipped: Skipped) -> list[Part]:
+    files = _without_timetables(data_files(path, options.encoding, skipped))
+    return [part for file in files for part in _parts(file, options, skipped)]
 
 
-def streamed_kind(file: TextFile, options: IngestOptions) -> SourceKind | None:
-    """The kind of a file that is plainly a corpus, a query log or vectors."""
-    with file.binary() as stream:
-        if file.suffix in _VECTOR_SUFFIXES or VECTOR_HEADER.fullmatch(stream.readline(40)):
-            return SourceKind.VECTORS
-    if not is_structured(file):
-        lines = [line for line in file.head(200) if line.strip()]
-        return SourceKind.CORPUS if sum(bool(_SENTENCE.search(line)) for line in lines) > len(lines) / 3 else None
-    if documents.is_json(file) and not documents.is_json_lines(file):
-        return None
-    roles = {role for table in find_tables(file, options.columns, sample=True) for role in table.columns}
-    if "name" in roles and not options.columns.keys() & {"text", "query"}:
-        return None
-    return SourceKind.QUERIES if "query" in roles else SourceKind.CORPUS if "text" in roles else None
+def settled_kind(path: Path, parts: Sequence[Part], options: IngestOptions) -> SourceKind:
+    # Beside tables, bare prose is a note about them.
+    prose = [part for part in parts if part.kind is SourceKind.CORPUS and not (part.table and part.table.has_header)]
+    telling = [part for part in parts if part.kind and not any(part is one for one in prose[:_MOST_NOTES])] or prose
+    found = {part.kind: part for part in reversed(telling) if part.kind}
+    if len(found) > 1:
+        shown = ", ".join(f"{part.table.file if part.table else part.file} is {kind}" for kind, part in found.items())
+        remedy = "\n".join(["Say which to take:", *(f"  --as {kind}  (and leave the rest)" for kind in found)])
+        raise InputError(path, None, f"its parts are of different kinds: {shown}", remedy)
+    if not found:
+        raise _unreadable(path, parts, None, options)
+    return next(iter(found))
 
 
-def read_names(files: list[TextFile], kind: SourceKind | None, options: IngestOptions, skipped: Skipped) -> NameSource:
+def read_names(
+    path: Path, parts: Sequence[Part], kind: SourceKind, options: IngestOptions, skipped: Skipped
+) -> NameSource:
     """The entries of a file, or of all the files in an archive or folder."""
-    parts = [part for file in files for part in _name_sources(file, kind, options, skipped)]
-    kinds = {part.kind for part in parts}
-    if len(kinds) > 1:
-        raise InputError(files[0].path, None, "its files are of different kinds", "Ingest them one by one")
-    entries: Iterator[Entry] = chain.from_iterable(part.entries for part in parts)
+    read = [part.names for part in parts if part.names and kind is not SourceKind.LABELS]
+    if any(part.table for part in parts):
+        from placedict.ingest.tables import TableReader
+
+        read += TableReader(parts, kind, options, skipped).sources()
+    if not read:
+        raise _unreadable(path, parts, kind, options)
+    entries: Iterator[Entry] = chain.from_iterable(one.entries for one in read)
     # The postal reader has dealt with its own notes.
-    if parts[0].kind is SourceKind.GAZETTEER and parts[0].format != postal.TOWNS.format:
-        entries = lists.with_bare_names(entries, skipped)
+    if kind is SourceKind.GAZETTEER and read[0].format not in postal.TOWN_FORMATS:
+        entries = _with_bare_names(entries, skipped)
     if options.entry_kind:
         entries = (entry._replace(kind=options.entry_kind) for entry in entries)
-    notes = list(dict.fromkeys(note for part in parts for note in part.notes))
-    return NameSource(parts[0].kind, parts[0].format, entries, parts[0].credit, notes)
+    notes = [note for one in read for note in one.notes]
+    return NameSource(kind, read[0].format, entries, next((one.credit for one in read if one.credit), None), notes)
 
 
-def _name_sources(
-    file: TextFile, kind: SourceKind | None, options: IngestOptions, skipped: Skipped
-) -> list[NameSource]:
-    plain_text = file.suffix not in workbooks.SUFFIXES and not documents.is_json(file)
-    if plain_text and kind is not SourceKind.LABELS and (part := _headerless(file, skipped)):
-        part.kind = kind or part.kind
-        return [part]
-    if tables := [table for table in find_tables(file, options.columns) if "name" in table.columns]:
-        return [_from_table(table, kind, skipped) for table in tables]
-    if options.columns or is_structured(file) or kind is SourceKind.LABELS:
-        raise no_column(file, "name", options.columns)
-    if not any(line.strip() for line in file.lines()):
-        raise InputError(str(file), None, "it is empty", "Check that it was saved or downloaded whole")
-    if kind is None:
-        raise _unclear(str(file))
-    return [NameSource(kind, "list", lists.listed_names(file))]
+def _parts(file: TextFile, options: IngestOptions, skipped: Skipped) -> list[Part]:
+    with file.binary() as stream:
+        if file.suffix in _VECTOR_SUFFIXES or VECTOR_HEADER.fullmatch(stream.readline(40)):
+            return [Part(file, SourceKind.VECTORS)]
+    may_be_rows = file.suffix not in BINARY_TABLES and not _DOCUMENT.match(file.opening())
+    if may_be_rows and not options.columns and (names := _headerless(file, skipped)):
+        return [Part(file, names.kind, names=names)]
+    from placedict.ingest.tables import judged_parts
+
+    return list(judged_parts(file, options, skipped))
 
 
 def _headerless(file: TextFile, skipped: Skipped) -> NameSource | None:
     head = file.head(HEAD_LINES)
     if found := postal.recognise(head):
-        kind = SourceKind.GAZETTEER if found[0] is postal.TOWNS else SourceKind.NAMES
+        kind = SourceKind.NAMES if found[0] is postal.OFFICES else SourceKind.GAZETTEER
         return NameSource(kind, found[0].format, postal.read_entries(file, *found), "日本郵便")
-    if headerless.is_geonames(head):
-        entries = headerless.geonames_entries(file, skipped)
+    from placedict.ingest import dictionaries, geonames
+
+    if delimiter := geonames.delimiter_of(head):
+        entries = geonames.entries(file, delimiter, skipped)
         return NameSource(SourceKind.GAZETTEER, "GeoNames", entries, "GeoNames (CC BY 4.0)")
-    if headerless.is_user_dictionary(head):
-        return NameSource(SourceKind.GAZETTEER, "user dictionary", headerless.user_dictionary_entries(file, skipped))
+    if delimiter := dictionaries.delimiter_of(file.head(10 * HEAD_LINES)):
+        return NameSource(SourceKind.GAZETTEER, "user dictionary", dictionaries.entries(file, delimiter, skipped))
     return None
 
 
-def _from_table(table: Table, kind: SourceKind | None, skipped: Skipped) -> NameSource:
-    credit = next((credit for heading, credit in _CREDITS.items() if heading in table.headings), None)
-    if kind is SourceKind.LABELS or (kind is None and "label" in table.columns):
-        if "label" not in table.columns:
-            raise InputError(table.file, table.header_line, "there is no label column", "Add one, or use --column")
-        notes = [table.describe(("name", "label", "kind"))]
-        return NameSource(SourceKind.LABELS, table.format, lists.labelled_names(table, skipped), credit, notes)
-    entries, notes = lists.table_entries(table, skipped), [table.describe(lists.ENTRY_ROLES)]
-    if "brand" in table.columns and not table.columns.keys() & {"lat", "area"}:
-        chains = (entry._replace(kind="chain") for entry in entries)
-        return NameSource(kind or SourceKind.NAMES, f"{table.format} of chains", chains, credit, notes)
-    if kind is None and not table.columns.keys() & set(_GAZETTEER_ROLES):
-        raise _unclear(table.file)
-    return NameSource(kind or SourceKind.GAZETTEER, table.format, entries, credit, notes)
+def _without_timetables(files: Sequence[TextFile]) -> list[TextFile]:
+    def feed(file: TextFile) -> str:
+        return str(file).rpartition(file.name)[0]
+
+    with_stops = {feed(file) for file in files if file.name == "stops.txt"}
+    feeds = with_stops & {feed(file) for file in files if file.name in ("agency.txt", "stop_times.txt")}
+    return [
+        one
+        for one in files
+        if one.name in ("stops.txt", "translations.txt") or one.suffix != ".txt" or feed(one) not in feeds
+    ]
 
 
-def _unclear(file: str) -> InputError:
-    remedy = "Say which: --as gazetteer (known places), --as names (candidates), --as queries or --as corpus"
-    return InputError(file, None, "it could be more than one kind of file", remedy)
+def _with_bare_names(entries: Iterable[Entry], skipped: Skipped) -> Iterator[Entry]:
+    """After a name with a note, the name alone, which is what gets exported."""
+    from placedict.japanese.annotations import without_note
+
+    for entry in entries:
+        yield entry
+        if bare := without_note(entry.name):
+            skipped.add("names also taken without their note")
+            yield entry._replace(name=bare, reading=entry.reading and without_note(entry.reading))
+
+
+def _unreadable(path: Path, parts: Sequence[Part], kind: SourceKind | None, options: IngestOptions) -> InputError:
+    from placedict.files.tables.bundles import nothing_found
+    from placedict.ingest.addresses import is_positions
+
+    tables = [part.table for part in parts if part.table]
+    if tables and all(map(is_positions, tables)):
+        remedy = "Put it in one folder with the master file that has the names, and ingest the folder"
+        return InputError(path, None, "it has only the registry's codes and points", remedy)
+    if parts and not tables:
+        return InputError(path, None, f"it is {parts[0].kind}, not {kind}", f"Ingest it with --as {parts[0].kind}")
+    fullest = max(tables, key=lambda table: sum(len(one.counts) for one in table.profiles), default=None)
+    return nothing_found(path, fullest, kind, options.columns)
