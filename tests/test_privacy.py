@@ -99,10 +99,12 @@ explain 三茶
 similar 三茶
 clusters
 decide ハマスタ place
+place 月見の湯 --at 36.571,136.672
 decisions
 lint out/user.csv
 diff out posts.txt
 evaluate model labels.tsv --train labels.tsv --plots plots
+evaluate tagging gold.jsonl
 evaluate yamanote --method neighbours
 evaluate words key.tsv
 evaluate clusters

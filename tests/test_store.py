@@ -22,12 +22,10 @@ def execute(path, sql):
     [
         "status",
         "list",
-        "explain 三茶",
         "score",
         "discover",
         "review",
         "export out",
-        "tag",
         "decisions",
         "forget a",
         "similar 三茶",

@@ -20,7 +20,7 @@ from placedict.japanese.mecab import unidic
 from placedict.link.linker import Ranking
 from placedict.link.options import Route
 from placedict.numeric.arrays import Floats
-from placedict.numeric.learning import logit, sigmoid
+from placedict.numeric.learning import logit
 from placedict.places.builtin import Naming
 from placedict.places.region import Region
 
@@ -117,7 +117,7 @@ class Pairs:
     def suggestions(self) -> dict[str, Suggestion]:
         """Each word joins its likeliest partner, the surest first. Two known places are never joined."""
         ranked: dict[str, list[tuple[float, str]]] = defaultdict(list)
-        for pair, score in zip(self.pairs, sigmoid(weights.logits("formal", self.signals)).tolist(), strict=True):
+        for pair, score in zip(self.pairs, weights.same_place(self.signals), strict=True):
             ranked[pair.word].append((-score, pair.formal))
         joined: dict[str, str] = {}
 

@@ -16,6 +16,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _IDLE_SECONDS = 120
+# With psutil installed, loky would take a worker that has loaded a model for one that leaks, and restart it.
+_WORKER_SETTINGS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"}
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -30,9 +32,7 @@ def parallel_map(work: Callable[[Item], Result], items: Iterable[Item]) -> Itera
     from loky import get_reusable_executor
 
     with _interrupts_ignored():
-        pool = get_reusable_executor(
-            CORES, timeout=_IDLE_SECONDS, initializer=_end_with_parent, initargs=(os.getpid(),)
-        )
+        pool = get_reusable_executor(CORES, timeout=_IDLE_SECONDS, initializer=_start_worker, initargs=(os.getpid(),), env=_WORKER_SETTINGS)
         running = deque(pool.submit(work, item) for item in first)
     try:
         for item in rest:
@@ -59,7 +59,8 @@ def _interrupts_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _end_with_parent(parent: int) -> None:
+def _start_worker(parent: int) -> None:
+    """It ends with its parent."""
     def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.2)

@@ -94,8 +94,10 @@ class Tagger:
                 at = bisect_right(starts, one.start) - 1
                 number, offset, piece = group[at]
                 shift, end = offset - starts[at], min(one.end, starts[at] + len(piece))
-                if one.start < end:
-                    found[number].append(Mentioned(one._replace(start=one.start + shift, end=end + shift), user_name))
+                written = piece[one.start - starts[at] : end - starts[at]]
+                if name := written.strip():
+                    start = one.start + shift + written.index(name)
+                    found[number].append(Mentioned(one._replace(start=start, end=start + len(name)), user_name))
         return found
 
     def _spans(

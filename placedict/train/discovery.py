@@ -10,10 +10,12 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import typer
+from skl2onnx import to_onnx
+from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 
@@ -67,7 +69,19 @@ def fit(data: Path, labels: Path = Path("fixtures/discovery/words.tsv")) -> None
         for of_places, of_pairs in _examples(data, corpus, labelled):
             places.append(of_places)
             pairs.append(of_pairs)
-    fitted |= {"place": _weights(places), "formal": _weights(pairs)}
+    fitted["place"] = _weights(places)
+    boosting = GradientBoostingClassifier(
+        n_estimators=200,
+        max_depth=4,
+        learning_rate=0.06,
+        min_samples_leaf=15,
+        max_features=0.3,
+        subsample=0.7,
+        random_state=0,
+    )
+    row = np.zeros((1, len(pairs[0].signals)), dtype=np.float32)
+    trees = to_onnx(_fitted(boosting, pairs), row, options={"zipmap": False})
+    weights.TREES_PATH.write_bytes(trees.SerializeToString())
     weights.PATH.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
 
@@ -142,22 +156,24 @@ def _shortenings(held_out: set[str]) -> Iterator[Examples]:
         )
 
 
-def _weights(examples: Sequence[Examples]) -> dict[str, float]:
+def _fitted(model: Any, examples: Sequence[Examples]) -> Any:
     """It logs how each corpus does when it is left out."""
     table = np.vstack([weights.table(some.signals)[list(some.rows)] for some in examples])
-    labels = np.concatenate([some.labels for some in examples]).astype(bool)
+    labels = np.concatenate([some.labels for some in examples]).astype(int)
     corpora = np.repeat([some.corpus for some in examples], [len(some.rows) for some in examples])
-    model = LogisticRegression(max_iter=2_000)
-    scores = cross_val_predict(model, table, labels, groups=corpora, cv=LeaveOneGroupOut(), method="predict_proba")[
-        :, 1
-    ]
+    folds = LeaveOneGroupOut()
+    scores = cross_val_predict(model, table, labels, groups=corpora, cv=folds, method="predict_proba")[:, 1]
     for corpus in dict.fromkeys(corpora.tolist()):
         likely, sure = (
-            metrics.quality(labels[corpora == corpus], scores[corpora == corpus] >= least)
+            metrics.quality(labels[corpora == corpus] > 0, scores[corpora == corpus] >= least)
             for least in (rank.THRESHOLD, rank.SURE_THRESHOLD)
         )
         _log.info("%s: %s; when sure, %s", corpus, likely, sure)
-    model.fit(table, labels)
+    return model.fit(table, labels)
+
+
+def _weights(examples: Sequence[Examples]) -> dict[str, float]:
+    model = _fitted(LogisticRegression(max_iter=2_000), examples)
     values = np.round([*model.coef_[0], *model.intercept_], 3).tolist()
     return dict(zip([*examples[0].signals, "intercept"], values, strict=True))
 
