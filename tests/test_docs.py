@@ -52,6 +52,11 @@ def test_the_pages_run(page):
     assert Path("out/user.dic").exists()
 
 
+@pytest.mark.parametrize("page", ["docs/places.md", "docs/tagging.md"])
+def test_the_pages_that_need_no_store_run(page):
+    run_page(page)
+
+
 def test_the_training_page_runs(postal):
     require(find_spec("torch"), "the train extra")
     shutil.copy(FIXTURES / "model" / "check.tsv", "labels.tsv")

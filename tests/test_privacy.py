@@ -153,6 +153,7 @@ def test_no_command_opens_a_socket_or_writes_elsewhere(tmp_path, tmp_path_factor
     lines = (FIXTURES / "model" / "check.tsv").read_text(encoding="utf-8").splitlines(keepends=True)
     write("labels.tsv", "".join(lines[::4]))
     write("log.txt", "兼六園 駐車場\n")
+    shutil.copy(FIXTURES / "tagging" / "floor.jsonl", "gold.jsonl")
     write("key.tsv", "name\tlabel\nハマスタ\tplace\nニコタマ\tplace\nタピオカ\tother\n")
     commands = [shlex.split(line) for line in COMMANDS.split("\n") if line]
     commands = [command for command in commands if command[0] != "train" or find_spec("torch")]

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from placedict.japanese.text import HIRAGANA, KATAKANA
 from placedict.link.options import Option, Route
 from placedict.numeric.arrays import Matrix
 from placedict.numeric.geo import distance_km
-from placedict.places.builtin import SOURCE, Naming
+from placedict.places.builtin import SOURCE, Naming, builtin
 from placedict.places.region import Region
 from placedict.records import SITE_TYPES, Place, PlaceType
 
@@ -29,7 +30,7 @@ _IN_KATAKANA, _IN_HIRAGANA = re.compile(f"[{KATAKANA}・]+"), re.compile(f"[{HIR
 _NEIGHBOURHOOD_KM, _AROUND_REGION_KM = 30.0, 120.0
 
 _ONE_HOT = len(Route) + len(Naming) + len(_TYPES) + 1
-_OWN, _OF_MENTION, _OF_REGION, OF_COMPANY = 7, 6, 4, 6
+_OWN, _OF_MENTION, _OF_REGION, OF_COMPANY = 8, 6, 4, 6
 WIDTH = _ONE_HOT + _OWN + _OF_MENTION + _OF_REGION + OF_COMPANY
 
 
@@ -64,6 +65,7 @@ def own_evidence(mention: str, is_site: bool, options: Sequence[Option], region:
         row[_ONE_HOT : _ONE_HOT + _OWN] = (
             place.prominence / 2,
             (top - place.prominence) / 2,
+            _prominence_around(place.prefecture, place.municipality) / 2,
             overlap,
             place.abroad,
             (place.type in SITE_TYPES) == is_site,
@@ -126,3 +128,11 @@ def _nearness_to(region: Region, place: Place) -> tuple[bool, float]:
 
 def _nearness(one: Place, other: Place, scale_km: float) -> float:
     return 0 if one.lat is None else math.exp(-distance_km((one.lat, one.lon), (other.lat, other.lon)) / scale_km)
+
+
+@cache
+def _prominence_around(prefecture: str | None, municipality: str | None) -> float:
+    """That of the municipality or, for a ward, of the whole city. Of namesakes, one in a big city is likelier."""
+    city = "".join((municipality or "").rpartition("市")[:2]) if (municipality or "").endswith("区") else ""
+    found = builtin().named(city or municipality or "")
+    return max((place.prominence for place in found if place.prefecture == prefecture), default=0)

@@ -17,6 +17,8 @@ from placedict.records import Place, PlaceType
 
 _AREAS = frozenset(list(PlaceType)[list(PlaceType).index(PlaceType.PREFECTURE) : list(PlaceType).index(PlaceType.TOWN)])
 _BEFORE_A_TOWN = re.compile("^(?:大字|字|[立営 の])")
+# 草津 is as often the hot spring as the city, but the lists have only its full name.
+_DROPPED_ENDINGS = ("温泉", "島", "半島", "高原")
 _LONGEST_PART = 12
 _WELL_KNOWN = 3
 _REMEMBERED_KEYS = 30_000
@@ -66,7 +68,10 @@ class Options:
         """Looser routes are tried only where the closer ones leave room for doubt."""
         exact = self._exact(mention)
         yield from (Option(place, Route.EXACT, naming) for place, naming in exact)
-        if any(naming is Naming.DECIDED or place.prominence >= _WELL_KNOWN for place, naming in exact):
+        if any(naming is Naming.DECIDED for _, naming in exact):
+            return
+        yield from self._by_names(mention, Route.SHORTENED, (mention + ending for ending in _DROPPED_ENDINGS))
+        if any(place.prominence >= _WELL_KNOWN for place, _ in exact):
             return
         alike = self._spelt_alike(mention) if not exact or as_reading(mention) else []
         yield from (Option(place, Route.SPELT_ALIKE, naming) for place, naming in alike)

@@ -32,7 +32,9 @@ def parallel_map(work: Callable[[Item], Result], items: Iterable[Item]) -> Itera
     from loky import get_reusable_executor
 
     with _interrupts_ignored():
-        pool = get_reusable_executor(CORES, timeout=_IDLE_SECONDS, initializer=_start_worker, initargs=(os.getpid(),), env=_WORKER_SETTINGS)
+        pool = get_reusable_executor(
+            CORES, timeout=_IDLE_SECONDS, initializer=_start_worker, initargs=(os.getpid(),), env=_WORKER_SETTINGS
+        )
         running = deque(pool.submit(work, item) for item in first)
     try:
         for item in rest:
@@ -61,6 +63,7 @@ def _interrupts_ignored() -> Iterator[None]:
 
 def _start_worker(parent: int) -> None:
     """It ends with its parent."""
+
     def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.2)

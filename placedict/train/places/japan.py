@@ -107,7 +107,9 @@ class Japan:
             prefecture, point = str(whole[key].area), offices[key]
             is_a_ward = entry.kind == "ward" and entry.area != prefecture
             formal, other = (whole[key], entry) if is_a_ward else (entry, whole[key])
-            names = [other.name] * (other.name != formal.name) + [entry.name[:-1]] * (len(entry.name) > 2)
+            names = [other.name] * (other.name != formal.name) + [entry.name[:-1]] * (
+                len(entry.name) > 2 or entry.name[-1] == "市"
+            )
             prominence = 2.0 if is_a_ward else self._prominence(entry.name, point)
             yield Row(
                 formal.name,
@@ -132,7 +134,7 @@ class Japan:
                 *_written(offices[key]),
                 "",
                 f"{max(4.0, self._prominence(name, offices[key])):.1f}",
-                name[:-1] * (len(name) > 2),
+                name[:-1],
                 key,
             )
         for (prefecture, name), points in counties.items():

@@ -57,6 +57,7 @@ def train(
     if checkpoint.exists():
         done, weights, states = torch.load(checkpoint)
         network.load_state_dict(weights, strict=False)
+        done = done if states else len(batches)
         for optimiser, state in zip(optimisers, states, strict=False):
             optimiser.load_state_dict(state)
         rates = list(zip((one for each in optimisers for one in each.param_groups), (r for _, r in rates), strict=True))
