@@ -310,7 +310,7 @@ class Project:
         )
 
     def lint(self, file: StrPath, *, dicdir: StrPath | None = None) -> list[r.Fault]:
-        """The faults and harmful entries of a MeCab user dictionary's CSV.
+        """The faults and harmful entries of a user dictionary, as a file or an export's folder.
 
         A store, if there is one, adds its corpus.
         """
@@ -320,7 +320,7 @@ class Project:
             return lint(db, Path(file), Path(dicdir) if dicdir else None)
 
     def diff(self, dictionary: StrPath, texts: Iterable[str], *, dicdir: StrPath | None = None) -> Iterator[r.Change]:
-        """Each change that a MeCab user dictionary, as a CSV or an export's folder, makes to the texts."""
+        """Each change that a user dictionary, as a file or an export's folder, makes to the texts."""
         from placedict.export.diff import diff
 
         return diff(Path(dictionary), [texts] if isinstance(texts, str) else texts, Path(dicdir) if dicdir else None)

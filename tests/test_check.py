@@ -27,6 +27,16 @@ def row(surface="三茶", cost="3000", context_id="4792", columns=26):
         (row() + row("ハマスタ", columns=9) + row("さいアリ"), 2, "13 columns"),
         (row() + row("Zepp,Tokyo") + row("さいアリ"), 2, "31 columns"),
         (row("三茶 "), 1, "outer space"),
+        (row("三\t茶"), 1, "a tab or a no-break space"),
+        (row("Zepp\xa0Tokyo"), 1, "a tab or a no-break space"),
+        ("さいアリ,さいアリ,サイアリ,カスタム名詞\n" * 2, 2, "an earlier row"),
+        ("# 見本\n三茶,三軒茶屋,サンゲンヂャヤ,カスタム名詞\n", 2, "do not add up"),
+        ("金沢城公園,金沢 城 公園,カナザワジョウコウエン,カスタム名詞\n", 1, "3 segments have 1 readings"),
+        ("東京駅,東京駅,トウキョウエキ,カスタム名詞\n", 1, "hides 東京"),
+        ("ユニバ,ユニバ,ユニバ,カスタム名詞\n", 1, "it cuts"),
+        ("京都,カスタム名詞,キョウト\n", 1, "it cuts"),
+        ("Kアリ,4792,4792,5000,Kアリ,名詞,固有名詞,地名,一般,*,*,ケーアリ,Kアリ,*,A,*,*,*\n", 1, "not normalised"),
+        (row("西東京市", cost="-3000"), 1, "it cuts"),
         (row("長" * 3_000), 1, "over 8 KB"),
         (row() * 256, 256, "more than 255"),
         (row("番組", cost="0"), 1, "ordinary word"),
@@ -41,10 +51,10 @@ def test_lint(project, content, line, problem):
     assert problem in fault.problem
 
 
-@pytest.mark.parametrize("export_format", ["unidic", "ipadic"])
+@pytest.mark.parametrize("export_format", ["unidic", "ipadic", "kuromoji"])
 def test_our_own_exports_are_clean(postal, export_format):
     postal.export("out", format=export_format)
-    assert cli("lint", "out/user.csv").stdout == ""
+    assert cli("lint", "out").stdout == ""
 
 
 def test_diff_names_the_entry_and_fails_on_damage():
@@ -65,3 +75,24 @@ def test_diff_names_the_entry_and_fails_on_damage():
 def test_diff_refuses_a_dictionary_that_would_misbehave(project):
     with pytest.raises(InputError, match="line 1: the cost 40000 wraps"):
         list(project.diff(write("user.csv", row(cost="40000")), ["三茶"]))
+
+
+def test_ipadic_rows_may_leave_their_ids_and_add_columns(project):
+    path = write("user.csv", "さいアリ,,,1000,名詞,固有名詞,地域,一般,*,*,さいアリ,サイアリ,サイアリ,自作\n")
+    assert project.lint(path) == []
+    assert [change.after for change in project.diff(path, ["さいアリに行く"])] == [("さいアリ",)]
+
+
+def test_diff_reports_damage_beside_an_entry(project):
+    path = write("user.csv", row("西東京市") + row("さいアリ"))
+    split, misread = project.diff(path, ["東京都西東京市北町", "さいアリ上に立つ"])
+    assert (split.entry, split.after, split.damage) == ("西東京市", ("西東京市", "北", "町"), "cuts 北町")
+    assert (misread.entry, misread.damage) == ("さいアリ", "misreads 上")
+
+
+def test_diff_reads_a_kuromoji_dictionary():
+    write("out/userdict_ja.txt", "東京駅,東京駅,トウキョウエキ,カスタム名詞\n三茶,三茶,サンチャ,カスタム名詞\n")
+    assert cli("diff", "out", input="三茶で飲む\n東京駅で会う\n", status=1).stdout.splitlines() == [
+        "1: 三|茶 → 三茶  (entry 三茶)",
+        "2: 東京|駅 → 東京駅  (entry 東京駅)  DAMAGE: hides 東京",
+    ]

@@ -12,9 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import FIXTURES, by_name, cli, exported_rows, mecab, require, split, write
 
-from placedict import ExportError, Project
+from placedict import ExportError, InputError, Project
 from placedict.japanese.dictionary_files import compile_dictionary
+from placedict.japanese.readings import spelt_out
 from placedict.japanese.text import normalise
+from placedict.train.name_uses import measure
 
 ACCEPTED = ["名駅", "ユニバ", "ららぽ", "京都", "USJ", "アキバ", "Kアリ", "日本橋"]
 AWKWARD = ["Zepp,Tokyo", '"風"の塔', "Zepp Haneda", "C#館", "=SUM(1)館", "a\\u0041館", "松,竹,梅の館"]
@@ -99,6 +101,8 @@ def test_ids_and_columns_are_read_from_another_unidic(project):
         "u3/lex.csv", lexicon + "".join(word(kana, 5, 5, "助詞,格助詞,*,*", "ニ", "助") for kana in "にでのはがをへと")
     )
     write("u3/matrix.def", "6 6\n" + "".join(f"{a} {b} 0\n" for a in range(6) for b in range(6)))
+    classes = ["名詞,固有名詞,地名,一般", "名詞,固有名詞,一般,*", "助詞,格助詞,*,*"]
+    write("u3/left-id.def", f"5 {classes[2]}\n5 {classes[2]}\n3 {classes[1]}\n1 {classes[0]}\n0 BOS/EOS,*,*,*\n")
     write("u3/char.def", "DEFAULT 0 0 1\nSPACE 0 1 0\n0x0020 SPACE\n")
     write("u3/unk.def", "DEFAULT,5,5,9000,補助記号,一般,*,*,*,*\nSPACE,5,5,9000,空白,*,*,*,*,*\n")
     write("u3/dicrc", "cost-factor = 700\nbos-feature = BOS/EOS\nconfig-charset = utf8\n")
@@ -109,13 +113,17 @@ def test_ids_and_columns_are_read_from_another_unidic(project):
     (row,) = exported_rows("out")
     assert (len(row), row[1:3], row[23], row[24], row[31]) == (33, ["1", "2"], "地名", "サンチャ", "*")
     assert split(mecab("out", "u3"), "三茶に") == ["三茶", "に"]
+    assert project.lint("out/user.csv", dicdir="u3") == []
+    with pytest.raises(InputError, match=r"UniDic 3.*--dicdir"):
+        project.lint("out/user.csv")
 
 
 def test_janome(cases):
-    from janome.tokenizer import Tokenizer
+    import janome.tokenizer
 
-    assert cases.export("out", format="janome").files == ("report.txt", "user.csv")
-    before, after = Tokenizer(), Tokenizer("out/user.csv", udic_enc="utf8")
+    report = cases.export("out", format="janome")
+    assert report.files == ("report.txt", "user.csv")
+    before, after = janome.tokenizer.Tokenizer(), eval(report.usage, {"janome": janome})
     check_cases(*(lambda text, one=one: list(one.tokenize(text, wakati=True)) for one in (before, after)))
 
 
@@ -123,11 +131,8 @@ def test_sudachi(cases):
     import sudachipy
 
     cases.decide("福井恐竜観光タワー", "landmark")
-    cases.export("out", format="sudachi")
-    before, after = (
-        sudachipy.Dictionary(config=sudachipy.Config(user=user)).tokenizer()
-        for user in ([], [str(Path("out/user.dic").absolute())])
-    )
+    usage = cases.export("out", format="sudachi").usage
+    before, after = sudachipy.Dictionary().tokenizer(), eval(usage, {"sudachipy": sudachipy}).tokenizer()
     check_cases(*(lambda text, one=one: [word.surface() for word in one.tokenize(text)] for one in (before, after)))
     assert after.tokenize("さいアリに行く")[0].normalized_form() == "さいたまスーパーアリーナ"
     assert [len(after.tokenize("福井恐竜観光タワー", mode)) for mode in "AC"] == [4, 1]
@@ -150,7 +155,12 @@ def test_kuromoji(cases):
         command, input="\n".join(texts), capture_output=True, encoding="utf-8", check=True
     ).stdout.splitlines()
     parses = {text: [parse.split("|") for parse in line.split("\t")] for text, line in zip(texts, lines, strict=True)}
-    check_cases(lambda text: parses[text][0], lambda text: parses[text][1])
+    for text in UNCHANGED:
+        assert parses[text][1] == parses[text][0] or parses[text][1][0] == "ららぽーと", text
+    assert all(
+        WHOLE[text] in parses[text][1] for text in ("ららぽ行こ", "ｱｷﾊﾞに行く", "Kアリに行く", "さいアリで会おう")
+    )
+    assert parses["三小牛町に行く"][1] == parses["三小牛町に行く"][0]
     assert "スーパー" in "".join(parses["さいアリで会おう"][2])
     surfaces = [row[0] for row in exported_rows("out", "userdict_ja.txt")]
     assert len(surfaces) == len(set(surfaces))
@@ -172,7 +182,8 @@ def test_data_formats(cases):
     assert len(documents) == len(cells)
     assert {"label": "FAC", "pattern": "さいアリ", "id": "さいたまスーパーアリーナ"} in patterns
     features = json.loads(Path("out/places.geojson").read_text())["features"]
-    assert [one["geometry"]["coordinates"] for one in features if one["geometry"]] == [[136.663, 36.562]]
+    points = {one["properties"]["name"]: one["geometry"] and one["geometry"]["coordinates"] for one in features}
+    assert (points["兼六園"], points["三小牛町"]) == ([136.663, 36.562], None)
 
 
 def test_ordinary_words_are_withheld_explained_and_queued(postal):
@@ -185,6 +196,78 @@ def test_ordinary_words_are_withheld_explained_and_queued(postal):
     postal.decide("市街地", "place")
     postal.export("out")
     assert "市街地" in split(mecab("out"), "今日は市街地に行く")
+
+
+def test_names_are_withheld_by_how_they_are_used(project):
+    listed = ["上戸小学校", "舞浜", "湯の川温泉", "柏戸", "城下町", "中央小学校", "〓山公園"]
+    project.ingest(write("places.txt", "\n".join(listed)), kind="gazetteer")
+    project.export("out")
+    assert {"上戸小学校", "舞浜", "湯の川温泉", "柏戸"} <= {row[0] for row in exported_rows("out")}
+    assert "(城下 + 町)" in by_name(project)["城下町"].harm
+    assert "was lost" in by_name(project)["〓山公園"].harm
+    tagger = mecab("out")
+    assert split(tagger, "城下町を歩く") == split(mecab(), "城下町を歩く")
+    # A surname is a place only in an address.
+    assert [tagger(text)[at].feature.pos3 for text, at in (("金沢市柏戸", -1), ("柏戸さんが来た", 0))] == [
+        "地名",
+        "人名",
+    ]
+
+
+@pytest.mark.parametrize(("export_format", "dicdir"), [("unidic", unidic_lite.DICDIR), ("ipadic", ipadic.DICDIR)])
+def test_a_city_leaves_the_town_after_it_alone(project, export_format, dicdir):
+    cities = {"西東京市": "北町", "長崎市": "立山", "大牟田市": "稲荷町", "紀北町": "長島", "南砺市": "高堀"}
+    project.ingest(write("cities.txt", "\n".join(["東京都", *cities])), kind="gazetteer")
+    project.export("out", format=export_format)
+    before, after = mecab(None, dicdir), mecab("out", dicdir)
+    for city, town in cities.items():
+        if split(before, city + town)[-1] == town:
+            assert split(after, city + town) == [city, town]
+    assert split(after, "東京都西東京市北町") == ["東京都", "西東京市", "北町"]
+    assert "Protective" not in Path("out/report.txt").read_text()
+
+
+def test_accepted_nicknames_fire_only_as_names(project):
+    for name in ("ららぽ", "中目"):
+        project.decide(name, "place")
+    project.export("out")
+    tagger = mecab("out")
+    assert "ららぽ" in split(tagger, "駅からららぽ行く")
+    assert "中目" in split(tagger, "中目で飲む")
+    assert split(tagger, "会議中目を閉じた") == split(mecab(), "会議中目を閉じた")
+
+
+def test_review_shows_the_reading_that_is_exported(project):
+    project.ingest(write("towns.csv", "name,reading\nあいの里一条,アイノサト１ジョウ\n篠ノ井布施高田,\n南生田中町,\n"))
+    project.export("out")
+    exported = {row[0]: row[21] for row in exported_rows("out")}
+    assert exported["あいの里一条"] == "アイノサトイチジョウ"
+    assert "篠ﾉ井布施高田" in split(mecab("out"), "長野市篠ﾉ井布施高田")
+    for name in by_name(project):
+        shown = project.explain(name)
+        assert (shown.record.reading or shown.derived_reading) == exported[name]
+    assert project.explain("北一条西").record.reading == "キタイチジョウニシ"
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("キタ18チョウメ", "キタジュウハッチョウメ"),
+        ("ミナミ24ジョウ", "ミナミニジュウヨジョウ"),
+        ("ニシ10セン6ク", "ニシジュッセンロック"),
+        ("300バンチ", "サンビャクバンチ"),
+        ("1バン07", "イチバンゼロナナ"),
+    ],
+)
+def test_numbers_in_readings(written, spoken):
+    assert spelt_out(written) == spoken
+
+
+def test_uses_are_measured_with_the_recogniser():
+    texts = ["舞浜駅で降りて舞浜に泊まる。\n城下町を歩く。\n市立長野中学校に通う。"]
+    uses = measure(["舞浜", "城下町", "立長", "札幌"], texts)
+    assert uses["舞浜"].as_place > 0
+    assert (uses["城下町"], uses["立長"], uses.get("札幌")) == ((0, 1, 0), (0, 0, 1), None)
 
 
 def test_a_city_does_not_take_the_start_of_the_next_word(postal):

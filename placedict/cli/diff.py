@@ -12,7 +12,9 @@ from placedict.cli.text_input import TextArgument, text_blocks
 
 
 def diff(
-    dictionary: Annotated[Path, typer.Argument(help="An export's folder, or a MeCab user dictionary's CSV.")],
+    dictionary: Annotated[
+        Path, typer.Argument(help="An export's folder, or a user dictionary for MeCab, Sudachi or Kuromoji.")
+    ],
     file: TextArgument = None,
     strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 on any change, not only on damage.")] = False,
     as_json: Json = False,

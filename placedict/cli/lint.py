@@ -11,7 +11,9 @@ from placedict.cli.options import STORE, Db, Dicdir, Json
 
 
 def lint(
-    file: Annotated[Path, typer.Argument(help="A MeCab user dictionary's CSV.")],
+    file: Annotated[
+        Path, typer.Argument(help="An export's folder, or a user dictionary for MeCab, Sudachi or Kuromoji.")
+    ],
     as_json: Json = False,
     dicdir: Dicdir = None,
     db: Db = STORE,

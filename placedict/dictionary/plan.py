@@ -1,18 +1,26 @@
-"""A dictionary for one analyser: cost the entries, try them, withhold or guard against those that do harm."""
+"""A dictionary for one analyser: cost the entries, try them, and remedy the damage that they do."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from placedict.dictionary import costs, verify
+from ahocorasick_rs import AhoCorasick
+
+from placedict.dictionary import costs, probes, verify
 from placedict.dictionary.words import Damage, Guards, Target, Word
 from placedict.dictionary.workbench import Workbench
 from placedict.runtime.progress import Progress
 
 Snippets = Mapping[str, Sequence[str]]
+Address = tuple[str, str]
+
+# An entry that only just loses in one sentence would win in the next.
+_CLEARLY = 150
 
 
 class Plan:
-    """An automatic entry that does damage is withheld. An accepted one stays, and what it cuts is guarded."""
+    """An entry that does damage is first made weaker. If that is not enough it is withheld, unless a person accepted
+    it or it is a municipality: then what it harms gets a protective row, which is tried in its turn.
+    """
 
     def __init__(
         self,
@@ -25,14 +33,17 @@ class Plan:
     ) -> None:
         self.harms: dict[str, str] = {}
         self.guards: Guards = {}
+        self.unguarded: dict[str, str] = {}
+        """The damage that names which stay are still known to do."""
         self._target, self._bench = target, Workbench(words, target, scratch)
         self._guarded: list[Damage] = []
         if target.has_costs:
             costs.set_costs(self._bench, examples, progress)
-        progress("Trying the entries on ordinary words", 0, None)
-        self._try_on_words()
+        progress("Trying the entries on ordinary words and addresses", 0, None)
+        self._try_on_probes()
         progress("Trying the entries on the corpus", 0, None)
         self._try_on_corpus(contexts)
+        self._guard()
 
     @property
     def words(self) -> list[Word]:
@@ -43,47 +54,96 @@ class Plan:
 
     def _trial(self, texts: Iterable[str]) -> verify.Trial:
         words = self._kept(self._bench.words_in(texts))
-        return verify.Trial(self._target.parser, self._bench.load(words, self.guards), words)
+        loaded, splits = self._bench.load(words, self.guards), self._target.splits(words, self.guards)
+        return verify.Trial(self._target.parser, loaded, [*words, *map(Word.bare, self.guards)], splits)
 
-    def _try_on_words(self) -> None:
-        words, parser = self._bench.words, self._target.parser
-        compounds = list(verify.unit_compounds(words)) if self._target.has_costs else []
-        nouns = verify.containing_nouns(self._bench.automaton, {word.surface for word in words})
-        nouns += (
-            text for word in words if word.record.decision for text in verify.straddling_nouns(word.surface, parser)
-        )
-        trial = self._trial([*compounds, *nouns])
-        self._guarded += (damage for damage in trial.damages(compounds) if damage.cut_word.is_common_noun)
-        self._settle(trial.damages(nouns), "")
+    def _damages(self, texts: Sequence[str], addresses: Sequence[Address]) -> list[Damage]:
+        trial = self._trial([*texts, *map("".join, addresses)])
+        return [*trial.damages(texts), *trial.address_damages(addresses)]
 
-    def _try_on_corpus(self, contexts: Snippets) -> None:
-        samples = {name: contexts[name] for name in sorted({word.record.name for word in self.words} & contexts.keys())}
-        if samples:
-            damages = verify.corpus_damages(self._trial(text for texts in samples.values() for text in texts), samples)
-            # A guard made from an unknown word would copy the corpus into the dictionary.
-            self._settle(
-                [one for one in damages if not (one.word.record.decision and one.cut_word.unknown)], verify.IN_CORPUS
+    def _try_on_probes(self) -> None:
+        words = self._bench.words
+        surfaces = dict.fromkeys(word.surface for word in words)
+        texts = probes.containing_nouns(self._bench.automaton, surfaces)
+        for word in words:
+            texts += probes.straddling_nouns(word.surface, self._target.parser) if word.record.decision else ()
+        addresses = probes.addresses_with(self._bench.automaton, surfaces)
+
+        def again(damages: Sequence[Damage]) -> list[Damage]:
+            failed = {damage.text for damage in damages}
+            return self._damages(
+                [text for text in texts if text in failed], [one for one in addresses if "".join(one) in failed]
             )
 
-    def _settle(self, damages: Sequence[Damage], where: str) -> None:
-        self._guarded += (damage for damage in damages if damage.word.record.decision)
-        self.harms |= verify.described([damage for damage in damages if not damage.word.record.decision], where)
-        entries = {word.surface: word for word in self.words}
-        self.guards = {text: row for text, row in self._target.guards(self._guarded).items() if text not in entries}
-        # Where there are no costs the longest entry wins, and every longer word already has a guard.
-        if self.guards and self._target.has_costs:
-            self._undo_damage_by_guards(entries)
+        self._settle(self._damages(texts, addresses), again, "")
 
-    def _undo_damage_by_guards(self, entries: Mapping[str, Word]) -> None:
-        """A protective row is an entry too, and may split a longer word or entry: 県立 in 府県立."""
-        texts = verify.texts_around_guards(self.guards, entries)
-        words = self._kept(self._bench.words_in(texts))
-        trial = verify.Trial(self._bench.load(words), self._bench.load(words, self.guards), map(Word.bare, self.guards))
-        damages = trial.damages(texts)
+    def _try_on_corpus(self, contexts: Snippets) -> None:
+        def tried(names: Iterable[str]) -> list[Damage]:
+            samples = {name: contexts[name] for name in sorted(names)}
+            return verify.corpus_damages(self._trial(text for texts in samples.values() for text in texts), samples)
+
+        if names := {word.record.name for word in self.words} & contexts.keys():
+            self._settle(tried(names), lambda found: tried({one.word.record.name for one in found}), verify.IN_CORPUS)
+
+    def _settle(self, damages: list[Damage], again: Callable[[list[Damage]], list[Damage]], where: str) -> None:
+        if self._rejoin(damages):
+            damages = again(damages)
+        beyond_help = [damage for damage in damages if not _can_be_weakened(damage, damage.shortfall + 1)]
+        if self._weaken(damages):
+            damages = again(damages) if self._target.builds_quickly else beyond_help
+        stays = [bool(one.word.record.decision) or probes.is_an_area(one.word.surface) for one in damages]
+        self.harms |= verify.described((one for one, kept in zip(damages, stays, strict=True) if not kept), where)
+        # A protective row made from an unknown word of the corpus would copy the corpus into the dictionary.
+        self._guarded += (
+            one for one, kept in zip(damages, stays, strict=True) if kept and not (where and one.harmed.unknown)
+        )
+
+    def _rejoin(self, damages: Sequence[Damage]) -> bool:
+        """A unit can be read in two ways, and some town stays whole only after the other."""
+        before = [one.word.ending for one in damages]
         for damage in damages:
-            if entry := entries.get(damage.cut_word.surface):
-                entry.cost -= damage.shortfall + costs.MARGIN
-        self.guards = {
-            **self.guards,
-            **self._target.guards([damage for damage in damages if damage.cut_word.surface not in entries]),
-        }
+            if damage.word.ending and not damage.harmed.is_proper:
+                damage.word.ending = self._target.ending_before(damage) or damage.word.ending
+        return before != [one.word.ending for one in damages]
+
+    @staticmethod
+    def _weaken(damages: Sequence[Damage]) -> bool:
+        rises: dict[str, tuple[Word, int]] = {}
+        for damage in sorted(damages, key=lambda damage: damage.shortfall):
+            if _can_be_weakened(damage, 1):
+                rises[damage.word.surface] = damage.word, min(damage.word.slack, damage.shortfall + _CLEARLY)
+        for word, rise in rises.values():
+            word.cost, word.slack = word.cost + rise, word.slack - rise
+        return bool(rises)
+
+    def _guard(self) -> None:
+        """A protective row that does damage of its own is dropped."""
+        entries = {word.surface: word for word in self.words}
+        damages = [damage for damage in self._guarded if damage.word.surface in entries]
+        self.guards = {text: row for text, row in self._target.guards(damages).items() if text not in entries}
+        while self.guards:
+            finder = AhoCorasick(list(self.guards))
+            texts = probes.containing_nouns(finder, self.guards.keys() | entries.keys())
+            found = self._damages(texts, probes.addresses_with(finder, entries))
+            if not (harmful := {damage.word.surface for damage in found} & self.guards.keys()):
+                break
+            self.guards = {text: row for text, row in self.guards.items() if text not in harmful}
+        if self.guards and self._target.has_costs:
+            self._keep_entries_ahead_of_guards(entries)
+        left = (one for one in damages if not any(one.harmed.surface in text for text in self.guards))
+        self.unguarded = verify.described(left)
+
+    def _keep_entries_ahead_of_guards(self, entries: Mapping[str, Word]) -> None:
+        finder = AhoCorasick(list(self.guards))
+        texts = {f"、{surface}に": word for surface, word in entries.items() if finder.find_matches_as_indexes(surface)}
+        if texts:
+            words = self._kept(self._bench.words_in(texts))
+            without, guarded = self._bench.load(words), self._bench.load(words, self.guards)
+            for text, word in texts.items():
+                if (lead := without.path_cost(text) - guarded.path_cost(text)) > 0:
+                    word.cost -= lead + costs.MARGIN
+
+
+def _can_be_weakened(damage: Damage, by: int) -> bool:
+    """An accepted name is left as strong as it is, since it must win in casual text too."""
+    return damage.word.slack >= by and not damage.word.record.decision

@@ -6,6 +6,7 @@ from dataclasses import replace
 from placedict.dictionary import policy
 from placedict.dictionary.ordinary import ALSO_A_PERSON, collision
 from placedict.japanese.mecab import Token
+from placedict.japanese.readings import spelt_out
 from placedict.places.stored import place_records
 from placedict.records import NameFilter, NameRecord, Origin
 from placedict.store import Store, listing, sources
@@ -15,6 +16,7 @@ def ruled(record: NameRecord, *, auto: bool = False, tokens: Sequence[Token] | N
     """The whole rule: the check for ordinary language, then the clauses. `tokens` saves parsing the name again."""
     if record.harm is None and record.origin is not Origin.LABELS:
         record.harm = collision(record, tokens)
+    record.reading = record.reading and spelt_out(record.reading)
     record.reason, record.profiles = policy.rule(record, auto=auto)
     return record
 
@@ -29,10 +31,12 @@ def with_place(db: Store, name: str) -> NameRecord | None:
     return records[0] if records else None
 
 
-def placed(db: Store, wanted: NameFilter, harm_format: str | None, *, builtin_aliases: bool) -> Iterator[NameRecord]:
+def placed(
+    db: Store, wanted: NameFilter, harm_format: str | None, *, builtin_aliases: bool, points: bool = True
+) -> Iterator[NameRecord]:
     """Joined to their places, and not yet ruled on."""
     for page in listing.pages(db, wanted, harm_format):
-        place_records(db, page, builtin_aliases=builtin_aliases)
+        place_records(db, page, builtin_aliases=builtin_aliases, points=points)
         yield from page
 
 

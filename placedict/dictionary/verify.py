@@ -1,120 +1,95 @@
-"""Trying entries on text that they must leave alone: ordinary words, and the user's corpus."""
+"""Trying entries on text that they must leave alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
-from functools import cache
-from itertools import product
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ahocorasick_rs import AhoCorasick
-
-from placedict.dictionary.changes import entry_matches
+from placedict.dictionary import probes
+from placedict.dictionary.changes import EntryMatch, Harm, Splits, entry_matches
 from placedict.dictionary.words import Damage, Word
 from placedict.errors import ExportError
-from placedict.japanese import lexicon
-from placedict.japanese.lattice import Parser, parts, whole_word
-from placedict.japanese.mecab import unidic
+from placedict.japanese.lattice import Parser, framed, parts
 
 IN_CORPUS = " in the corpus"
-# 横浜市 would take the 市 of 横浜市長. A unit and a run-on make a common word that often follows a place's name.
-_UNITS, _RUN_ONS = "都道府県市区町村郡駅", "長民立営内外議庁道政域前"
-_STEMS_PER_UNIT = 40
-_SHORT_NAME = 3
-_LONG_NAME = 6
-_MAX_STRADDLES = 400
-# An entry that cuts a word in more than this share of its uses in the corpus does more harm than good.
+# An entry that does damage in more than this share of its uses in the corpus does more harm than good.
 _TOLERATED_SHARE = 0.2
 
 
 class Trial:
     """Parses of one text with and without the dictionary."""
 
-    def __init__(self, before: Parser, after: Parser, words: Iterable[Word]) -> None:
-        self._before, self._after = before, after
+    def __init__(self, before: Parser, after: Parser, words: Iterable[Word], splits: Splits | None = None) -> None:
+        self._before, self._after, self.splits = before, after, splits
         self._words = {word.surface: word for word in words}
+
+    def matches(self, text: str) -> list[EntryMatch]:
+        if self._words.keys().isdisjoint(self._after.surfaces(text)):
+            return []
+        return list(entry_matches(self._before.tokens(text), self._after.tokens(text), self._words, self.splits))
 
     def run(self, text: str) -> Iterator[Damage | Word]:
         """For each entry that fires, the damage that it did, or else the entry."""
-        after = self._after.tokens(text)
-        if any(token.surface in self._words for token in after):
-            for token, _, cut_word in entry_matches(self._before.tokens(text), after, self._words):
-                word = self._words[token.surface]
-                shortfall = self._before.path_cost(text) - self._after.path_cost(text) if cut_word else 0
-                yield Damage(word, text, cut_word, shortfall) if cut_word else word
+        for match in self.matches(text):
+            word = self._words[match.token.surface]
+            # To accept an ordinary word is to ask for it to be retagged.
+            if match.harm and match.harmed and not (match.harm is Harm.RETAGGED and word.record.decision):
+                yield Damage(word, text, match.harm, match.harmed, self._gain(text))
+            else:
+                yield word
 
     def damages(self, texts: Iterable[str]) -> list[Damage]:
         return [outcome for text in texts for outcome in self.run(text) if isinstance(outcome, Damage)]
 
+    def address_damages(self, addresses: Iterable[tuple[str, str]]) -> Iterator[Damage]:
+        """In an address the right parse is known, so no better word excuses splitting a town."""
+        for area, town in addresses:
+            text = area + town
+            if self._after.surfaces(text)[-1] == town or self._before.surfaces(text)[-1] != town:
+                continue
+            if self.splits is not None:
+                yield from self.damages([text])
+            elif matches := self.matches(text):
+                word = self._words[matches[-1].token.surface]
+                yield Damage(word, text, Harm.CUT, self._before.tokens(text)[-1], self._gain(text))
 
-def containing_nouns(finder: AhoCorasick, entries: Container[str]) -> list[str]:
-    """Dictionary words with an entry inside them, such as ユニバーサル for ユニバ, each in a sentence."""
-    spans = finder.find_matches_as_indexes(lexicon.nouns(), overlapping=True)
-    longer = {noun for _, start, end in spans if len(noun := lexicon.noun_at(start, end)) > end - start}
-    return [f"、{noun}に" for noun in sorted(longer) if noun not in entries]
+    def run_on_damages(self, surfaces: Iterable[str]) -> Iterator[Damage]:
+        """Where 横浜市 takes the 市 of 市長, and need not: it could lose there and still win where it stands alone."""
+        for surface in surfaces:
+            # The gain of 札幌市中央区 cannot be told from that of the entries inside it, which are tried on their own.
+            if not self._words.keys().isdisjoint(surface[:end] for end in range(2, len(surface))):
+                continue
+            for damage in self.damages(probes.run_ons(surface)):
+                is_avoidable = self.splits is not None or damage.shortfall + 1 < self._gain(framed(surface))
+                if damage.word.surface == surface and is_avoidable:
+                    yield damage
 
-
-def straddling_nouns(surface: str, parser: Parser) -> Iterator[str]:
-    """A short name across the end of a place's name and a word after it, as 名駅 is in 海老名 + 駅."""
-    for cut in range(1, len(surface) if len(surface) <= _SHORT_NAME else 0):
-        head, tail = surface[:cut], surface[cut:]
-        if tail in _UNITS or (len(tail) > 1 and whole_word(parts(parser, tail), tail)):
-            yield from (f"、{place}{tail}に" for place in _places_ending_with(head)[:_MAX_STRADDLES])
-
-
-@cache
-def _places_ending_with(ending: str) -> list[str]:
-    nouns = (noun for noun in lexicon.nouns_with(f"{ending}\n") if noun != ending)
-    return [noun for noun in nouns if (word := whole_word(parts(unidic(), noun), noun)) and word.is_place]
-
-
-def unit_compounds(words: Sequence[Word]) -> Iterator[str]:
-    """The likeliest names of the form place + unit, each followed by every run-on."""
-    stems = defaultdict(list)
-    for word in sorted(words, key=lambda word: word.cost):
-        if len(word.parts) == 2 and word.parts[0].is_place and word.parts[1].surface in _UNITS:
-            stems[word.parts[1].surface].append(word.parts[0].surface)
-    for unit, places in stems.items():
-        for place, run_on in product(places[:_STEMS_PER_UNIT], _RUN_ONS):
-            yield from (f"、{place}{unit}{run_on}{rest}" for rest in ("の", "施設", "を", "で"))
-
-
-def texts_around_guards(guards: Collection[str], entries: Iterable[str]) -> list[str]:
-    """The dictionary words and the entries that have a guarded word inside them."""
-    finder = AhoCorasick(list(guards))
-    return containing_nouns(finder, guards) + [
-        f"、{entry}に" for entry in entries if finder.find_matches_as_indexes(entry)
-    ]
+    def _gain(self, text: str) -> int:
+        return self._before.path_cost(text) - self._after.path_cost(text)
 
 
 def corpus_damages(trial: Trial, contexts: Mapping[str, Sequence[str]]) -> list[Damage]:
-    """What each entry cuts in the stored samples of the corpus, if that is more than its share."""
+    """The damage that each entry does in the stored samples of the corpus, if that is more than its share."""
     found = []
     for name, texts in contexts.items():
         outcomes = [outcome for text in texts for outcome in trial.run(text)]
         damages = [one for one in outcomes if isinstance(one, Damage) and one.word.record.name == name]
-        damages = [one for one in damages if not _is_a_run_on(one) and not _corrects_a_guess(one)]
         clean = sum(isinstance(one, Word) and one.record.name == name for one in outcomes)
         if len(damages) > _TOLERATED_SHARE * (clean + len(damages)):
             found += damages
     return found
 
 
-def _is_a_run_on(damage: Damage) -> bool:
-    """新杉田駅 + 前 is no worse than 新杉田 + 駅前, and no reason to lose the station."""
-    return len(damage.word.surface) > 2 and damage.cut_word.surface[0] == damage.word.surface[-1] in _UNITS
-
-
-def _corrects_a_guess(damage: Damage) -> bool:
-    """MeCab joins unknown katakana, as in あべの + ハルカスダイニング. A long name across its edge is no accident."""
-    surface = damage.word.surface
-    return damage.cut_word.unknown and len(surface) >= _LONG_NAME and surface not in damage.cut_word.surface
-
-
-def described(damages: Sequence[Damage], where: str) -> dict[str, str]:
-    """A harm for each name. Only dictionary words are quoted, since a report may be passed on."""
-    cut_words: dict[str, Counter[str]] = defaultdict(Counter)
-    for damage in damages:
-        cut_words[damage.word.record.name]["another word" if damage.cut_word.unknown else damage.cut_word.surface] += 1
-    return {name: f"it cuts {counts.most_common(1)[0][0]}{where}" for name, counts in cut_words.items()}
+def described(damages: Iterable[Damage], where: str = "") -> dict[str, str]:
+    """A harm for each name. Of the corpus only dictionary words are quoted, since a report may be passed on."""
+    harms: dict[str, Counter[tuple[Harm, str]]] = defaultdict(Counter)
+    for one in damages:
+        harms[one.word.record.name][
+            one.harm, "another word" if where and one.harmed.unknown else one.harmed.surface
+        ] += 1
+    worst = {
+        name: min(counts.most_common(), key=lambda pair: list(Harm).index(pair[0][0]))[0]
+        for name, counts in harms.items()
+    }
+    return {name: f"it {harm} {word}{where}" for name, (harm, word) in worst.items()}
 
 
 def check_loaded(parser: Parser, words: Sequence[Word]) -> None:

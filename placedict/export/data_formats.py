@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from placedict.dictionary.ordinary import MUNICIPALITY_KINDS
-from placedict.japanese.spellings import spellings
+from placedict.export.spacy_patterns import patterns
 from placedict.japanese.text import spreadsheet_safe
 from placedict.records import ExportFormat, NameRecord, Profile
 
@@ -24,7 +23,6 @@ _COLUMNS = (
     "landmark_score",
     "reason",
 )
-_ADMINISTRATIVE = (*MUNICIPALITY_KINDS, "town")
 
 
 class DataFormat(NamedTuple):
@@ -62,18 +60,6 @@ def _write_geojson(records: Sequence[NameRecord], path: Path) -> None:
     _write_lines([{"type": "FeatureCollection", "features": features}], path)
 
 
-def _write_patterns(records: Sequence[NameRecord], path: Path) -> None:
-    def label(record: NameRecord) -> str:
-        return "FAC" if Profile.LANDMARKS in record.profiles else "GPE" if record.kind in _ADMINISTRATIVE else "LOC"
-
-    patterns = (
-        {"label": label(record), "pattern": spelling, "id": record.formal_name}
-        for record in records
-        for spelling in spellings(record.name)
-    )
-    _write_lines(patterns, path)
-
-
 DATA_FORMATS = {
     ExportFormat.CSV: DataFormat("places.csv", _write_csv, "pandas.read_csv({!r})"),
     ExportFormat.JSONL: DataFormat(
@@ -82,5 +68,9 @@ DATA_FORMATS = {
         "pandas.read_json({!r}, lines=True)",
     ),
     ExportFormat.GEOJSON: DataFormat("places.geojson", _write_geojson, "geopandas.read_file({!r})"),
-    ExportFormat.SPACY: DataFormat("patterns.jsonl", _write_patterns, 'nlp.add_pipe("entity_ruler").from_disk({!r})'),
+    ExportFormat.SPACY: DataFormat(
+        "patterns.jsonl",
+        lambda records, path: _write_lines(patterns(records), path),
+        'nlp.add_pipe("entity_ruler", first=True).from_disk({!r})',
+    ),
 }

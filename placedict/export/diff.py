@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from placedict.dictionary.changes import EntryMatch, entry_matches
+from placedict.dictionary.changes import terms
 from placedict.dictionary.rows import read_dictionary
 from placedict.errors import InputError
-from placedict.japanese import mecab
 from placedict.records import Change
 
 
@@ -16,27 +15,11 @@ def diff(path: Path, texts: Iterable[str], dicdir: Path | None) -> Iterator[Chan
         raise InputError(
             path, broken[0].line, broken[0].problem, f"{broken[0].remedy}; `placedict lint` lists every fault"
         )
-    plain, entries = mecab.system_analyser(dictionary.dicdir), {row[0] for row in dictionary.rows.values()}
-    with dictionary.loaded() as loaded:
+    with dictionary.trial() as trial:
         for line, text in enumerate(texts, 1):
-            if entries.isdisjoint(loaded.surfaces(text)):
-                continue
-            before, after = plain.tokens(text), loaded.tokens(text)
-            for match in entry_matches(before, after, entries):
-                start, end = match.replaced[0].start, match.replaced[-1].end
-                now = tuple(token.surface for token in after if token.start < end and start < token.end)
-                yield Change(
-                    line,
-                    match.token.surface,
-                    tuple(token.surface for token in match.replaced),
-                    now,
-                    damage_of(match),
-                )
-
-
-def damage_of(match: EntryMatch) -> str | None:
-    if match.cut_word:
-        return f"cuts {match.cut_word.surface}"
-    was_ordinary = not any(token.is_proper or token.unknown for token in match.replaced)
-    ordinary_word = was_ordinary and len(match.replaced) == 1
-    return "retags an ordinary word" if match.token.is_proper and ordinary_word else None
+            for match in trial.matches(text):
+                before = tuple(token.surface for token in match.before)
+                after = tuple(term.surface for token in match.after for term in terms(token, trial.splits))
+                # To a search engine, the same terms are no change.
+                if before != after or trial.splits is None:
+                    yield Change(line, match.token.surface, before, after, match.damage)

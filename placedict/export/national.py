@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from placedict.japanese.lattice import parts, whole_word
+from placedict.japanese.mecab import unidic
+from placedict.japanese.variants import spelling_key
 from placedict.places.builtin import Naming, builtin
 from placedict.places.gazetteer import Gazetteer
 from placedict.places.stored import national_record
-from placedict.records import SITE_TYPES, NameRecord, Place, PlaceType, Source, SourceKind
+from placedict.records import SITE_TYPES, NameRecord, Origin, Place, PlaceType, Source, SourceKind
 
 CREDIT = Source(
     "built-in places",
@@ -21,7 +24,7 @@ CREDIT = Source(
 _SHORT_NAME, _WELL_KNOWN = 3, 3
 
 
-def with_builtin(records: Iterable[NameRecord], gazetteer: Gazetteer) -> Iterator[NameRecord]:
+def with_builtin(records: Iterable[NameRecord], gazetteer: Gazetteer, *, points: bool) -> Iterator[NameRecord]:
     """The store's records, then the built-in names that it lacks. A decision stands, whoever lists the name."""
     rest = builtin().names()
     for record in records:
@@ -39,7 +42,19 @@ def with_builtin(records: Iterable[NameRecord], gazetteer: Gazetteer) -> Iterato
                 listed.reading = record.reading or listed.reading
                 record = listed
         yield record
-    yield from filter(None, (_record(name, gazetteer) for name in sorted(rest)))
+    unedited = Gazetteer()
+    for name in sorted(rest):
+        if points or builtin().has_besides_towns(spelling_key(name)):
+            yield from filter(None, [_record(name, gazetteer if points else unedited)])
+        else:
+            yield _town(name)
+
+
+def _town(name: str) -> NameRecord:
+    """Without its point, which takes long to find."""
+    readings = builtin().town_readings(spelling_key(name))
+    reading = max(filter(None, readings), key=readings.count, default=None)
+    return NameRecord(name, reading, Origin.BUILT_IN, "town", sites=len(readings), in_gazetteer=True)
 
 
 def _record(name: str, gazetteer: Gazetteer) -> NameRecord | None:
@@ -47,10 +62,27 @@ def _record(name: str, gazetteer: Gazetteer) -> NameRecord | None:
     # An entry cannot read the context that tells an ordinary word from a nickname.
     if any(one.naming is Naming.ORDINARY_NICKNAME for one in found) or not any(_is_wanted(name, *one) for one in found):
         return None
+    if _is_a_plain_phrase(name, found[0].place):
+        return None
     record, best = national_record(name, found), found[0].place
     record.in_gazetteer = True
+    # アメリカ and 欧州 are words in their own right, and a row would do nothing but change their lemma.
+    if best.abroad and record.alias_of and whole_word(parts(unidic(), name), name):
+        record.alias_of = None
     record.sure_landmark = best.type in SITE_TYPES and best.lat is not None and len(found) == 1 and len(name) > 2
     return record
+
+
+def _is_a_plain_phrase(name: str, place: Place) -> bool:
+    """As 西の湖 is. Only fame would make a reader take it for one place."""
+    if (
+        "の" not in name
+        or len(name) > _SHORT_NAME + 1
+        or place.prominence > _WELL_KNOWN
+        or place.type is PlaceType.TOWN
+    ):
+        return False
+    return [token.is_common_noun or token.surface for token in parts(unidic(), name)] == [True, "の", True]
 
 
 def _is_wanted(name: str, place: Place, naming: Naming) -> bool:

@@ -16,6 +16,7 @@ class Contents:
     harms: Mapping[str, str]
     guards: Sequence[str] = ()
     derived_readings: Mapping[str, str] | None = None
+    unguarded: Mapping[str, str] | None = None
 
 
 def report_text(contents: Contents, options: ExportOptions, waiting: int, sources: Sequence[Source]) -> str:
@@ -40,6 +41,9 @@ def _lines(contents: Contents, options: ExportOptions, waiting: int, sources: Se
             f"{name}\t{why}" for name, why in contents.harms.items()
         ],
         "Protective rows, which keep these words whole": list(contents.guards),
+        "Damage that remains: a protective row would have done its own": [
+            f"{name}\t{why}" for name, why in (contents.unguarded or {}).items()
+        ],
         "Derived readings: UniDic's guess, confirmed by no source or person": [
             f"{name}\t{reading}\tderived" for name, reading in (contents.derived_readings or {}).items()
         ],

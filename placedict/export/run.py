@@ -59,9 +59,9 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
         return replace(earlier, notes=notes)
     target = None if options.format in DATA_FORMATS else target_for(options.format, options.dicdir)
     total = sum(names.count_by_origin(db).values())
-    records = placed(db, NameFilter(), None, builtin_aliases=options.national)
+    records = placed(db, NameFilter(), None, builtin_aliases=options.national, points=target is None)
     if options.national:
-        records = national.with_builtin(records, gazetteer_of(db))
+        records = national.with_builtin(records, gazetteer_of(db), points=target is None)
     records = counted(records, "Checking names", progress, None if options.national else total, every=2_000)
     selection = select(records, options.profile, auto=options.auto)
     queued = {name for queue in (Queue.NEW, Queue.CANDIDATES) for name in queues.names(db, queue, NameFilter(), -1)}
@@ -77,7 +77,7 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
             if size:
                 data_format.write(selection.records, built / data_format.file)
             line = data_format.usage.format(str(folder / data_format.file))
-        if not contents.rows:
+        if not (contents.rows or (target and built.exists())):
             _remember_harms(db, options, contents)
             raise ExportError(_nothing_to_export(contents, waiting, options))
         credited = sources.all_sources(db, SourceKind.GAZETTEER, SourceKind.NAMES, SourceKind.CORPUS)
@@ -114,15 +114,15 @@ def _dictionary(
     plan = Plan(words, target, *usage.all_snippets(db), scratch, progress)
     words, withheld, folder = plan.words, selection.harms | plan.harms, scratch / "finished"
     records = [record for record in selection.records if record.name not in withheld]
-    if not words:
+    # A search engine gains from the settings and the synonyms even if it needs no row.
+    if not (words or (records and not target.has_costs)):
         return folder, report.Contents(records, 0, 0, withheld)
     progress("Compiling", 0, None)
     folder.mkdir()
-    verify.check_loaded(target.load(words, plan.guards, folder), words)
-    target.finish(records, folder)
+    verify.check_loaded(target.write(words, plan.guards, records, folder), words)
     derived = {word.record.name: word.reading for word in words if word.reading and not word.record.reading}
     with_rows, rows = len({word.record.name for word in words}), len(words) + len(plan.guards)
-    return folder, report.Contents(records, with_rows, rows, withheld, list(plan.guards), derived)
+    return folder, report.Contents(records, with_rows, rows, withheld, list(plan.guards), derived, plan.unguarded)
 
 
 def _remember_harms(db: Store, options: ExportOptions, contents: report.Contents) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from placedict.dictionary import policy
-from placedict.dictionary.ordinary import MUNICIPALITY_KINDS, collision
+from placedict.dictionary.ordinary import collision, is_safe_by_use
+from placedict.dictionary.reading import derived_reading
 from placedict.dictionary.rulings import ruled
 from placedict.dictionary.words import Target, Word
 from placedict.japanese import lattice
-from placedict.japanese.mecab import Token, reading_of, unidic
+from placedict.japanese.mecab import Token, unidic
 from placedict.japanese.spellings import written_forms
 from placedict.japanese.text import closed_up
 from placedict.records import Decision, NameRecord, Profile, Reason
@@ -66,7 +67,7 @@ def words_for(selection: Selection, target: Target) -> list[Word]:
         if refusal := target.refusal(word):
             if surface == record.name:
                 refusals[record.name] = refusal
-        elif not record.decision and (harm := _harm(word, target)):
+        elif not record.decision and (harm := _harm(word)):
             if surface == record.name:
                 selection.harms[record.name] = harm
         else:
@@ -74,37 +75,30 @@ def words_for(selection: Selection, target: Target) -> list[Word]:
     # A name that cannot be written with its space is still there without it.
     written = {word.surface for word in words}
     selection.harms |= {name: why for name, why in refusals.items() if closed_up(name) not in written}
-    return sorted((word for word in words if word.record.name not in selection.harms), key=lambda word: word.surface)
+    words = [word for word in words if word.record.name not in selection.harms]
+    return target.shaped(sorted(words, key=lambda word: word.surface))
 
 
 def _reading(record: NameRecord, selection: Selection) -> str | None:
-    if record.reading:
-        return record.reading
-    tokens = selection.parts[surface := closed_up(record.name)]
-    return reading_of(tokens) if tokens and (tokens[0].start, tokens[-1].end) == (0, len(surface)) else None
+    return record.reading or derived_reading(record.name, selection.parts[closed_up(record.name)])
 
 
 def _is_known(word: Word, target: Target) -> bool:
     record, whole = word.record, lattice.whole_word(word.parts, word.surface)
     if not target.has_costs:
-        # 横浜 + 市 is what a search index wants, and forcing 横浜市 would cut 市長.
-        in_places = all(part.is_place or part.features.startswith("名詞,接尾,地域") for part in word.parts)
-        return whole is not None or (in_places and record.kind in MUNICIPALITY_KINDS and not record.decision)
+        return whole is not None
     if whole is None or not whole.is_proper or whole.is_person:
         return False
     return record.formal_name == record.name and not record.reading_is_decided
 
 
-def _harm(word: Word, target: Target) -> str | None:
+def _harm(word: Word) -> str | None:
     """What the name's own check in unidic-lite could not see: other spellings, and other dictionaries."""
     if whole := lattice.whole_word(word.parts, word.surface):
-        return None if whole.is_proper and not whole.is_person else "the analyser knows it as another word"
+        is_a_name = whole.is_proper and not whole.is_person
+        return None if is_a_name or is_safe_by_use(word.record, whole) else "the analyser knows it as another word"
     # 五ケ所 is a town, but 五ヶ所 is how people count places.
     is_respelt = word.surface != closed_up(word.record.name) and word.surface in written_forms(word.record.name)[1:]
     if is_respelt and (harm := collision(replace(word.record, name=word.surface))):
         return harm
-    if not target.has_costs:
-        has_a_name_in_it = any(part.is_proper and len(part.surface) > 1 for part in word.parts)
-        if len(word.surface) < (3 if has_a_name_in_it else 4):
-            return "it is too short for Kuromoji, where an entry matches even inside other words"
     return None

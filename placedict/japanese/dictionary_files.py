@@ -24,6 +24,7 @@ class Header(NamedTuple):
     right_size: int
     trie_bytes: int
     token_bytes: int
+    charset: str
 
 
 HEADER_BYTES = 72
@@ -32,18 +33,27 @@ _MAGIC = 0xEF718F77
 
 def dictionary_header(path: Path) -> Header:
     with path.open("rb") as file:
-        return Header(*struct.unpack("<8I", file.read(32).ljust(32)))
+        *numbers, charset = struct.unpack("<8I8x32s", file.read(HEADER_BYTES).ljust(HEADER_BYTES))
+    return Header._make([*numbers, charset.partition(b"\0")[0].decode("ascii", "replace")])
 
 
-def write_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    """UTF-8 with no byte-order mark and LF endings: the only form that every analyser reads rightly."""
-    with path.open("w", encoding="utf-8", newline="") as file:
+def is_encodable(text: str, encoding: str) -> bool:
+    return text.encode(encoding, "replace").decode(encoding) == text
+
+
+def write_rows(path: Path, rows: Iterable[Sequence[object]], encoding: str = "utf-8") -> None:
+    """With no byte-order mark and LF endings: the only form that every analyser reads rightly."""
+    with path.open("w", encoding=encoding, errors="replace", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows(rows)
 
 
 def compile_dictionary(rows: Path, target: Path, dicdir: Path) -> None:
-    """Compile in a subprocess, because MeCab's compiler answers a bad row by ending the process."""
-    arguments = ["mecab-dict-index", "-d", str(dicdir), "-u", str(target), "-f", "utf8", "-t", "utf8", str(rows)]
+    """Compile in a subprocess, because MeCab's compiler answers a bad row by ending the process.
+
+    The rows are in the system dictionary's character set.
+    """
+    charset = dictionary_header(dicdir / "sys.dic").charset
+    arguments = ["mecab-dict-index", "-d", str(dicdir), "-u", str(target), "-f", charset, "-t", charset, str(rows)]
     program = "import sys, fugashi; fugashi.build_dictionary(sys.argv[1])"
     result = subprocess.run([sys.executable, "-P", "-c", program, shlex.join(arguments)], capture_output=True)
     # On a full disk the compiler reports success, and leaves a short file.

@@ -19,8 +19,8 @@ FRAMES: tuple[Frame, ...] = (
     ("", ""),
 )
 # People who write nicknames also drop particles.
-CASUAL_FRAMES: tuple[Frame, ...] = (("", "行こ"), ("今日", "行った"), ("", "なう"), ("明日は", "!"))
-_NEUTRAL_FRAME = ("、", "に行く")
+CASUAL_FRAMES: tuple[Frame, ...] = (("", "行こ"), ("今日", "行った"), ("", "なう"), ("明日は", "!"), ("駅から", "行く"))
+NEUTRAL_FRAME: Frame = ("、", "に行く")
 # The first frame is usually the hardest to win. Another is harder by this much for under one name in a thousand.
 _SPREAD = 5_000
 
@@ -28,6 +28,8 @@ _SPREAD = 5_000
 class Parser(Protocol):
     def tokens(self, text: str, offset: int = 0) -> list[Token]:
         """`offset` is where the text starts."""
+
+    def surfaces(self, text: str) -> list[str]: ...
 
     def path_cost(self, text: str) -> int: ...
 
@@ -39,14 +41,18 @@ class Lattice:
         self._path_cost, self._stand_in, self._stand_in_cost = parser.path_cost, stand_in, stand_in_cost
         self._frames = [(left, right, self._around((left, right))) for left, right in FRAMES]
 
-    def winning_cost(self, surface: str, up_to: int) -> int:
+    def winning_cost(self, surface: str, up_to: int, *, is_steady: bool = False) -> int:
         """An entry cheaper than this wins in every frame. The cheaper it is, the more natural the present parse.
 
-        A cost far above `up_to` is only taken from the first frame.
+        A cost far above `up_to` is only taken from the first frame. For an entry that `is_steady`, since it joins
+        its neighbours as its parts do, three frames that agree speak for the rest.
         """
         costs = (self._path_cost(left + surface + right) - around for left, right, around in self._frames)
         first = next(costs)
-        return first if first > up_to + _SPREAD else min(first, *costs)
+        if first > up_to + _SPREAD:
+            return first
+        second, third = next(costs), next(costs)
+        return first if is_steady and first == second == third else min(first, second, third, *costs)
 
     def winning_costs_in(self, surface: str, frames: Sequence[Frame]) -> list[int]:
         return [self._path_cost(left + surface + right) - self._around((left, right)) for left, right in frames]
@@ -57,9 +63,14 @@ class Lattice:
 
 def parts(parser: Parser, surface: str) -> list[Token]:
     """The tokens that cover a name when it stands as a noun, with offsets into the name."""
-    left, right = _NEUTRAL_FRAME
+    left, right = NEUTRAL_FRAME
     tokens = parser.tokens(left + surface + right, -len(left))
     return [token for token in tokens if -len(token.surface) < token.start < len(surface)]
+
+
+def framed(surface: str) -> str:
+    """The sentence that `parts` parses."""
+    return surface.join(NEUTRAL_FRAME)
 
 
 def whole_word(tokens: Sequence[Token], surface: str) -> Token | None:

@@ -1,6 +1,5 @@
 """The nouns and other uninflected words of unidic-lite: the ordinary words that an entry must not cut."""
 
-import mmap
 import re
 from functools import cache
 
@@ -9,14 +8,20 @@ from placedict.japanese.mecab import UNIDIC_LITE
 
 # In the file, each word's features are text ended by NUL.
 _NOUN_SPELLING = re.compile("\0(?:名詞|形状詞|副詞),(?:[^,\0]*+,){7}([^,\0]{4,}+),".encode())
+_BLOCK = 1 << 21
 
 
 @cache
 def nouns() -> str:
     """Those of two or more characters, each between newlines, which is the form that is quickest to search."""
-    with (UNIDIC_LITE / "sys.dic").open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-        header = dictionary_header(UNIDIC_LITE / "sys.dic")
-        found = dict.fromkeys(_NOUN_SPELLING.findall(content, HEADER_BYTES + header.trie_bytes + header.token_bytes))
+    header, found = dictionary_header(UNIDIC_LITE / "sys.dic"), dict[bytes, None]()
+    with (UNIDIC_LITE / "sys.dic").open("rb") as file:
+        file.seek(HEADER_BYTES + header.trie_bytes + header.token_bytes)
+        rest = b""
+        while block := file.read(_BLOCK):
+            whole, end, last = (rest + block).rpartition(b"\0")
+            found |= dict.fromkeys(_NOUN_SPELLING.findall(whole))
+            rest = end + last
     return b"\n".join([b"", *found, b""]).decode()
 
 

@@ -1,5 +1,6 @@
 """The only module that talks to MeCab, so that text which would crash or truncate it is handled once."""
 
+import csv
 import os
 import re
 import shlex
@@ -25,9 +26,11 @@ _PIECE = re.compile(f".{{1,{MAX_PIECE_LENGTH}}}(?:(?<=[。!?！？])|$)|.{{1,{MA
 # MeCab stops at NUL, skips some white space, and cannot be given a lone surrogate.
 _UNSAFE = re.compile("[\x00-\x1f\ud800-\udfff]")
 _KANA_COLUMN = 17
+_IPADIC_READING, _UNIDIC_PRONUNCIATION, _NARROWEST_UNIDIC = 7, 9, 17
 UNKNOWN_WORD = 0
 PLACE_CONTEXT_ID, PROPER_NOUN_CONTEXT_ID = 4792, 4786
 """In unidic-lite, which is UniDic 2.1.2."""
+_ENCODINGS = {"eucjp": "euc_jp", "euc": "euc_jp", "shiftjis": "cp932", "sjis": "cp932", "cp932": "cp932"}
 _per_thread = threading.local()
 
 
@@ -58,6 +61,11 @@ class Token(NamedTuple):
     def is_place(self) -> bool:
         return self.features.startswith(("名詞,固有名詞,地名,", "名詞,固有名詞,地域,"))
 
+    @property
+    def sound(self) -> str | None:
+        """How the dictionary says that it is read."""
+        return None if self.unknown else _sound(self.features)
+
 
 class SystemRow(NamedTuple):
     """A token as the dictionary's source has it."""
@@ -74,12 +82,12 @@ class Analyser:
 
     def __init__(self, dicdir: Path = UNIDIC_LITE, user_dictionary: Path | None = None) -> None:
         # Named explicitly, because fugashi would prefer full UniDic if that were installed.
-        self._dicdir = dicdir
+        self.dicdir = dicdir
         self._arguments = ["-r", os.devnull, "-d", str(dicdir)]
         if user_dictionary:
             self._arguments += ["-u", str(user_dictionary)]
-        self._tagger = self._formatted(r"%m\t%phl\t%c\t", rf"%m\t{UNKNOWN_WORD}\t0\t", "")
-        self._cost_tagger = self._formatted(r"\s", r"\s", "%pc")
+        # Each tagger maps the dictionary anew and is never freed, so one serves all the usual purposes.
+        self._tagger = self._formatted(r"%m\t%phr\t", r"%m\t%phr\t", "%pc")
 
     def tokens(self, text: str, offset: int = 0) -> list[Token]:
         tokens = []
@@ -94,10 +102,14 @@ class Analyser:
 
     def fields(self, text: str) -> list[str]:
         """Surface, context id and word cost of each token, flat and as text: the fast way to read many tokens."""
-        return _tab_separated(self._tagger, text)
+        return _tab_separated(self._field_tagger, text)
 
     def surfaces(self, text: str) -> list[str]:
-        return self.fields(text)[::3]
+        return [surface for _, piece in pieces_of(text) for surface in self._tagger.parse(piece).split("\t")[:-1:2]]
+
+    def right_ids(self, text: str) -> list[int]:
+        """Of each token of a short text."""
+        return [int(cell) for cell in self._tagger.parse(text).split("\t")[1::2]]
 
     def classed(self, text: str) -> list[str]:
         """Each token as "surface,context id": quicker still, for a whole corpus."""
@@ -116,22 +128,23 @@ class Analyser:
 
     def path_cost(self, text: str) -> int:
         """The cost of the best parse of a short text."""
-        return int(self._cost_tagger.parse(text))
+        return int(self._tagger.parse(text).rpartition("\t")[2])
 
     def reading(self, text: str) -> str | None:
         """The reading that unidic-lite gives, or None if it has none for some part."""
         return reading_of(self.tokens(text))
 
-    def user_dictionary_size(self) -> int:
-        return int(self._tagger.dictionary_info[1]["size"])
-
     def context_id_limits(self) -> tuple[int, int]:
         """How many left ids and right ids there are."""
-        header = dictionary_header(self._dicdir / "sys.dic")
+        header = dictionary_header(self.dicdir / "sys.dic")
         return header.right_size, header.left_size
 
     def is_utf8(self) -> bool:
         return str(self._tagger.dictionary_info[0]["charset"]).lower().replace("-", "") == "utf8"
+
+    @cached_property
+    def _field_tagger(self) -> fugashi.GenericTagger:
+        return self._formatted(r"%m\t%phl\t%c\t", rf"%m\t{UNKNOWN_WORD}\t0\t", "")
 
     @cached_property
     def _class_tagger(self) -> fugashi.GenericTagger:
@@ -160,6 +173,14 @@ def _kana(features: str) -> str | None:
     return as_reading(features.split(",")[_KANA_COLUMN])
 
 
+@lru_cache(maxsize=50_000)
+def _sound(features: str) -> str | None:
+    """IPAdic's reading, or the pronunciation, which every UniDic has in the same column."""
+    columns = next(csv.reader([features]))
+    at = _IPADIC_READING if len(columns) < _NARROWEST_UNIDIC else _UNIDIC_PRONUNCIATION
+    return as_reading(columns[at]) if at < len(columns) else None
+
+
 def unidic() -> Analyser:
     return system_analyser(UNIDIC_LITE)
 
@@ -178,6 +199,25 @@ def system_analyser(dicdir: Path) -> Analyser:
     return analysers[dicdir]
 
 
+def encoding_of(dicdir: Path) -> str:
+    """Python's name for a system dictionary's character set."""
+    try:
+        charset = dictionary_header(dicdir / "sys.dic").charset
+    except OSError:
+        raise ExportError(f"MeCab cannot load a dictionary from {dicdir}. Give the folder with sys.dic.") from None
+    return _ENCODINGS.get(re.sub("[-_]", "", charset.lower()), "utf-8")
+
+
+def readable_twin(dicdir: Path) -> Path:
+    """fugashi reads only UTF-8. IPAdic has the same words, ids and costs in every character set."""
+    if encoding_of(dicdir) == "utf-8":
+        return dicdir
+    theirs, ours = (dictionary_header(folder / "sys.dic") for folder in (dicdir, ipadic_folder()))
+    if (theirs.left_size, theirs.right_size) != (ours.left_size, ours.right_size):
+        raise ExportError(f"The dictionary in {dicdir} is neither IPAdic nor in UTF-8. Give its UTF-8 edition.")
+    return ipadic_folder()
+
+
 def ipadic_folder() -> Path:
     import ipadic
 
@@ -185,9 +225,9 @@ def ipadic_folder() -> Path:
 
 
 @cache
-def context_classes(dicdir: Path = UNIDIC_LITE) -> Sequence[str]:
-    """For each context id, the part of speech and other columns that it stands for."""
-    lines = (dicdir / "left-id.def").read_text(encoding="utf-8").splitlines()
+def context_classes() -> Sequence[str]:
+    """For each of unidic-lite's context ids, the part of speech and other columns that it stands for."""
+    lines = (UNIDIC_LITE / "left-id.def").read_text(encoding="utf-8").splitlines()
     return [line.partition(" ")[2] for line in lines]
 
 

@@ -11,7 +11,7 @@ _KE = re.compile(f"(?<=[{KANJI}ぁ-ん])[ケヶ](?=[{KANJI}])|(?<=[{KANJI}])が(
 _MAX_KE = 3
 _VARIES = re.compile("[ -~ァ-ヺが]")
 _LATIN_WORD = re.compile("[A-Za-z]{3}")
-_KATAKANA_WORD = re.compile("[ァ-ヴー]{2}")
+_KATAKANA_BUT_KE = re.compile("[ァ-グゲ-ヴ]")
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)} | {ord(" "): 0x3000}
 _HALF_WIDTH = {
     ord(full): half
@@ -35,7 +35,7 @@ def spellings(name: str) -> list[str]:
     if _LATIN_WORD.search(name):
         forms += [cased for form in forms for cased in (form.lower(), form.upper())]
     widths = [form.translate(_FULL_WIDTH) for form in forms]
-    if _KATAKANA_WORD.search(name):
+    if _KATAKANA_BUT_KE.search(name):
         widths += [form.translate(_HALF_WIDTH) for form in forms]
     return list(dict.fromkeys(forms + widths))
 

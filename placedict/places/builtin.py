@@ -140,6 +140,10 @@ class Builtin:
             return Candidate(Place("", key, PlaceType.TOWN), Naming.FORMAL)
         return found
 
+    def town_readings(self, key: str) -> list[str]:
+        """One for each postal town of that name, without the work of placing it."""
+        return self._towns[key].split("\t")[1::4] if key in self._towns else []
+
     def named(self, name: str) -> list[Place]:
         """Those whose formal name it is."""
         return [one.place for one in self.candidates(spelling_key(name)) if one.naming is Naming.FORMAL]

@@ -30,16 +30,18 @@ def gazetteer_of(db: Store) -> Gazetteer:
     return Gazetteer(StoreStatements(db))
 
 
-def place_records(db: Store, records: Sequence[NameRecord], *, builtin_aliases: bool) -> None:
+def place_records(db: Store, records: Sequence[NameRecord], *, builtin_aliases: bool, points: bool = True) -> None:
     """Give each record the end of its chain of aliases, and its place's point.
 
     A built-in nickname gets its formal name only with `builtin_aliases`, so it reaches no dictionary unasked.
+    Without `points`, which is much quicker, only the aliases can be relied on.
     """
     gazetteer, is_built_in = gazetteer_of(db), builtin().has_besides_towns
     linked = entries.linked_among(db, [record.name for record in records])
     for record in records:
         is_unplaced = record.lat is None or record.radius_km is not None
-        if record.name in linked or (is_unplaced and is_built_in(spelling_key(record.name))):
+        is_wanted = points or (builtin_aliases and not record.in_gazetteer)
+        if record.name in linked or (is_wanted and is_unplaced and is_built_in(spelling_key(record.name))):
             _place(record, gazetteer, builtin_aliases=builtin_aliases)
 
 

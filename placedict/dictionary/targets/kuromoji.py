@@ -1,80 +1,178 @@
-"""Kuromoji's user dictionary, for Lucene and Elasticsearch, with a synonym file for aliases."""
+"""Kuromoji's user dictionary, for Lucene, Solr, Elasticsearch and OpenSearch.
 
-import json
+An entry has no cost and matches wherever its characters occur, so a name gets a row only where that helps a search.
+"""
+
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import combinations, pairwise
 from pathlib import Path
 
+from placedict.dictionary.changes import Splits, is_search_term, terms
+from placedict.dictionary.targets import search_engines, synonyms
 from placedict.dictionary.words import Damage, Guards, Target, Word
+from placedict.dictionary.workbench import folder_beside
 from placedict.japanese import mecab
 from placedict.japanese.dictionary_files import write_rows
+from placedict.japanese.endings import ENDINGS
 from placedict.japanese.lattice import Parser
-from placedict.japanese.text import closed_up
+from placedict.japanese.mecab import Token
+from placedict.japanese.readings import spelt_out
+from placedict.japanese.search_mode import SearchMode, split_anyway
+from placedict.japanese.text import HIRAGANA, as_reading, morae
+from placedict.japanese.variants import spelling_key
+from placedict.places.builtin import builtin
 from placedict.records import NameRecord
 
 # Kuromoji gives every entry these ids and a cost of -100000. The nearest that MeCab can do stands in for it.
 _CONTEXT_ID, _COST = 5, -32_768
+_FEATURES = ["名詞", "固有名詞", "一般", *"******"]
 _PART_OF_SPEECH = "カスタム名詞"
 _UNWRITABLE = re.compile(r'[\s#"]')
-_SYNONYM_SYNTAX = re.compile(r"[\\,=]")
-_IPADIC_READING = 7
+_INFLECTED = ("動詞", "形容詞", "助動詞")
+_HIRAGANA_WORD = re.compile(f"[{HIRAGANA}]+")
+# A shorter name would turn up inside other words.
+_LONG_ENOUGH = 4
+
+
+def modelled(surfaces: Iterable[str], folder: Path, *, searching: bool = True) -> Parser:
+    """Kuromoji with these entries."""
+    entries = dict.fromkeys(surfaces)
+    rows = ([surface, _CONTEXT_ID, _CONTEXT_ID, _COST, *_FEATURES] for surface in entries)
+    analyser = mecab.compiled(rows, folder / "model.csv", mecab.ipadic_folder())
+    return SearchMode(analyser, entries) if searching else analyser
 
 
 class KuromojiTarget(Target):
     has_costs = False
 
     def __init__(self) -> None:
-        self.parser = mecab.system_analyser(mecab.ipadic_folder())
+        self.parser = SearchMode(mecab.system_analyser(mecab.ipadic_folder()))
 
     def refusal(self, word: Word) -> str | None:
         return "Kuromoji cannot load a space, a quote or #" if _UNWRITABLE.search(word.surface) else None
+
+    def shaped(self, words: list[Word]) -> list[Word]:
+        """A row keeps every term that a query could have found, and makes them the same in any sentence."""
+        names = {word.surface for word in words}
+        joined: dict[str, Word] = {}
+        kept = []
+        for word in sorted(words, key=lambda word: len(word.surface)):
+            # Kuromoji drops punctuation from plain text, but would index it in an entry.
+            shortest = 1 if word.record.decision else _LONG_ENOUGH - word.is_chosen
+            if not word.surface.isalnum() or len(word.surface) < shortest:
+                continue
+            word.parts = _around(joined, word.surface, self.parser.tokens(word.surface))
+            if len(word.parts) > 1 and not _has_a_term(word, names):
+                word.parts = [word.parts[0]._replace(surface=word.surface, unknown=True)]
+                joined[word.surface] = word
+                kept.append(word)
+            elif len(word.parts) > 1 and len(word.surface) >= _LONG_ENOUGH and _can_be_pinned(word.parts):
+                kept.append(word)
+        return sorted(kept, key=lambda word: word.surface)
+
+    def splits(self, words: Iterable[Word], guards: Guards) -> Splits:
+        found = {word.surface: [part.surface for part in word.parts] for word in words}
+        return found | {text: str(row[1]).split() for text, row in guards.items()}
 
     def guards(self, damages: Sequence[Damage]) -> Guards:
         """A longer entry around the match, split as it was before."""
         guards = {}
         for damage in damages:
-            start = damage.text.find(damage.word.surface, max(0, damage.cut_word.start - len(damage.word.surface) + 1))
-            first, end = min(start, damage.cut_word.start), max(start + len(damage.word.surface), damage.cut_word.end)
+            start = damage.text.find(damage.word.surface, max(0, damage.harmed.start - len(damage.word.surface) + 1))
+            first, end = min(start, damage.harmed.start), max(start + len(damage.word.surface), damage.harmed.end)
             tokens = [token for token in self.parser.tokens(damage.text) if token.start < end and first < token.end]
-            surfaces = [token.surface for token in tokens]
-            readings = [
-                token.surface if token.unknown else token.features.split(",")[_IPADIC_READING] for token in tokens
-            ]
-            if (text := "".join(surfaces)) in damage.text and not _UNWRITABLE.search(text):
-                guards[text] = [text, " ".join(surfaces), " ".join(readings), _PART_OF_SPEECH]
+            if (text := "".join(token.surface for token in tokens)) in damage.text and text.isalnum():
+                guards[text] = _row(text, tokens, None)
         return guards
 
     def load(self, words: Sequence[Word], guards: Guards, folder: Path) -> Parser:
-        rows: list[Sequence[object]] = [
-            [word.surface, word.surface, word.reading or word.surface, _PART_OF_SPEECH] for word in words
-        ]
-        rows += (guards[text] for text in sorted(guards))
-        write_rows(folder / "userdict_ja.txt", rows)
-        features = ["名詞", "固有名詞", "一般", *"******"]
-        model = ([row[0], _CONTEXT_ID, _CONTEXT_ID, _COST, *features] for row in rows)
-        return mecab.compiled(model, folder / "model.csv", mecab.ipadic_folder())
+        return modelled([*(word.surface for word in words), *guards], folder)
 
-    def finish(self, records: Sequence[NameRecord], folder: Path) -> None:
-        (folder / "model.csv").unlink()
-        (folder / "model.dic").unlink()
-        aliases = defaultdict(list)
-        for record in records:
-            if record.formal_name != record.name:
-                aliases[record.formal_name].append(record.name)
-        groups = ([closed_up(name) for name in (formal, *aliases[formal])] for formal in sorted(aliases))
-        # A name that is all punctuation analyses to nothing, and one such line stops the index from opening.
-        lines = (
-            ", ".join(map(_escaped, group)) for group in groups if all(re.search(r"[^\W_]", name) for name in group)
+    def write(self, words: Sequence[Word], guards: Guards, records: Sequence[NameRecord], folder: Path) -> Parser:
+        rows = [_row(word.surface, word.parts, word.reading) for word in words]
+        write_rows(folder / search_engines.DICTIONARY, [*rows, *(guards[text] for text in sorted(guards))])
+        loaded = self.load(words, guards, folder_beside(folder)) if words else self.parser
+        splits = self.splits(words, guards)
+
+        @cache
+        def analysed(name: str) -> list[Token]:
+            found = (term for token in loaded.tokens(name) for term in terms(token, splits))
+            return [term for term in found if any(map(str.isalnum, term.surface))]
+
+        def can_trigger(name: str) -> bool:
+            return _survives_filters(analysed(name))
+
+        def in_terms(name: str) -> list[str]:
+            """As it is split alone, and as a sentence may split it."""
+            alone = [term.surface for term in analysed(name)]
+            split = alone if name in splits else [part for term in alone for part in split_anyway(term)]
+            return list(dict.fromkeys([" ".join(alone), " ".join(split)]))
+
+        synonyms.write_for_lucene(
+            records, folder / search_engines.SYNONYMS, can_trigger, lambda name: [name, *in_terms(name)[1:]]
         )
-        (folder / "synonyms.txt").write_bytes("".join(f"{line}\n" for line in lines).encode())
+        synonyms.write_for_lucene(records, folder / search_engines.SOLR_SYNONYMS, can_trigger, in_terms)
+        search_engines.write_settings(folder)
+        return loaded
 
     def usage(self, folder: Path) -> str:
-        tokenizer = {"type": "kuromoji_tokenizer", "mode": "normal", "user_dictionary": "userdict_ja.txt"}
-        synonyms = {"type": "synonym_graph", "synonyms_path": "synonyms.txt"}
-        settings = {"tokenizer": {"places": tokenizer}, "filter": {"places": synonyms}}
-        return f'"analysis": {json.dumps(settings)}'
+        return search_engines.usage(folder)
 
 
-def _escaped(name: str) -> str:
-    return re.sub("^#", r"\\#", _SYNONYM_SYNTAX.sub(r"\\\g<0>", name))
+def _around(joined: Mapping[str, Word], surface: str, parts: list[Token]) -> list[Token]:
+    """The parts, with each shorter name that is now one term made one here too."""
+    for first in range(len(parts) - 1):
+        for last in range(len(parts) - 1, first, -1):
+            if inner := joined.get(surface[parts[first].start : parts[last].end]):
+                term = inner.parts[0]._replace(start=parts[first].start, features=",".join(_FEATURES))
+                return _around(joined, surface, [*parts[:first], term, *parts[last + 1 :]])
+    return parts
+
+
+def _can_be_pinned(parts: Sequence[Token]) -> bool:
+    """Filters would change a verb in a query but not in an entry. And one character at the end may start the next
+    word: a row for 東京駅 would cut 駅前.
+    """
+    return len(parts[-1].surface) > 1 and not any(part.features.startswith(_INFLECTED) for part in parts)
+
+
+def _has_a_term(word: Word, names: set[str]) -> bool:
+    """Otherwise it only falls apart, as 三茶 does into 三 and 茶."""
+    if (word.parts[-1].surface in ENDINGS and _are_nouns(word.parts)) or any(map(is_search_term, word.parts)):
+        return True
+    inner = {word.surface[first.start : last.end] for first, last in combinations(word.parts, 2)}
+    return any(text in names or builtin().has(spelling_key(text)) for text in inner - {word.surface})
+
+
+def _survives_filters(parts: Sequence[Token]) -> bool:
+    """Where a filter removes a word of a query after synonyms, as it does the お of お台場, Lucene loses the query."""
+    edges = [part for part in (*parts[:1], *parts[-1:]) if not (part.is_proper and len(part.surface) > 2)]
+    may_be_a_stop_word = len(parts) > 1 and any(_HIRAGANA_WORD.fullmatch(part.surface) for part in edges)
+    return not may_be_a_stop_word and _are_nouns([part for part in parts if part.surface != "の"])
+
+
+def _are_nouns(parts: Sequence[Token]) -> bool:
+    return all(part.features.startswith(("名詞", "接頭詞")) for part in parts)
+
+
+def _row(surface: str, parts: Sequence[Token], reading: str | None) -> Sequence[object]:
+    return [surface, " ".join(part.surface for part in parts), " ".join(_readings(parts, reading)), _PART_OF_SPEECH]
+
+
+def _readings(parts: Sequence[Token], reading: str | None) -> list[str]:
+    """One for each part. Together they are the name's reading, shared out by length where IPAdic reads it otherwise."""
+    own = [part.sound or as_reading(part.surface) or spelt_out(part.surface) for part in parts]
+    if reading is None or len(morae(reading)) < len(parts):
+        return own
+    if len(parts) == 1:
+        return [reading]
+    if reading.startswith(own[0]) and len(morae(rest := reading.removeprefix(own[0]))) >= len(parts) - 1:
+        return [own[0], *_readings(parts[1:], rest)]
+    if reading.endswith(own[-1]) and len(morae(rest := reading.removesuffix(own[-1]))) >= len(parts) - 1:
+        return [*_readings(parts[:-1], rest), own[-1]]
+    sounds, length = morae(reading), parts[-1].end - parts[0].start
+    spare = len(sounds) - len(parts)
+    edges = [0, *(number + spare * (part.end - parts[0].start) // length for number, part in enumerate(parts, 1))]
+    return ["".join(sounds[start:end]) for start, end in pairwise(edges)]

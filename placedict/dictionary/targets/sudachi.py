@@ -1,16 +1,19 @@
-"""Sudachi's user dictionary, in the 18-column form that both generations of Sudachi build."""
+"""Sudachi's user dictionary, in the headerless form that both generations of Sudachi build."""
 
 import json
+import shlex
 import sys
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterable, Sequence
 from importlib import resources
 from pathlib import Path
 from typing import Any
 
+from placedict.dictionary.targets import synonyms
 from placedict.dictionary.words import Guards, Target, Word
 from placedict.errors import ExportError
 from placedict.japanese.dictionary_files import write_rows
-from placedict.japanese.lattice import Parser
+from placedict.japanese.lattice import NEUTRAL_FRAME, Parser, framed, whole_word
 from placedict.japanese.mecab import PLACE_CONTEXT_ID, PROPER_NOUN_CONTEXT_ID, Token
 from placedict.japanese.spellings import written_forms
 from placedict.japanese.text import lookup_form
@@ -23,27 +26,35 @@ _CLASSES = {
 }
 # Even in quotes, Sudachi takes a backslash for an escape, and a form with commas for a reference to another word.
 _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "\\,"}
+_ONLY_IN_SPLITS = -1
+_UNSPLIT = ("A", "*", "*")
+
+Row = tuple[object, ...]
 
 
-class _Sudachi:
+class Sudachi:
     def __init__(self, system: Path, user: Path | None = None) -> None:
         import sudachipy
 
         dictionary = sudachipy.Dictionary(config=sudachipy.Config(system=str(system), user=[str(user)] if user else []))
         # Renamed in SudachiPy 0.7.
         self.tokenizer: Any = (dictionary.tokenizer if hasattr(dictionary, "tokenizer") else dictionary.create)()
+        self._parts_of_speech: dict[int, str] = {}
 
     def tokens(self, text: str, offset: int = 0) -> list[Token]:
-        return [
-            Token(
-                word.begin() + offset,
-                word.surface(),
-                sys.intern(",".join([*word.part_of_speech(), word.normalized_form()])),
-                word.is_oov(),
-            )
-            for word in self.tokenizer.tokenize(text)
-            if word.surface().strip()
-        ]
+        """With IPAdic's columns: the part of speech, the normalised form and the reading."""
+        tokens = []
+        for word in self.tokenizer.tokenize(text):
+            if (surface := word.surface()).strip():
+                if (number := word.part_of_speech_id()) not in self._parts_of_speech:
+                    self._parts_of_speech[number] = ",".join(word.part_of_speech())
+                form = word.normalized_form().replace(",", "、")
+                features = f"{self._parts_of_speech[number]},{form},{word.reading_form()}"
+                tokens.append(Token(word.begin() + offset, surface, sys.intern(features), word.is_oov()))
+        return tokens
+
+    def surfaces(self, text: str, mode: str = "C") -> list[str]:
+        return [word.surface() for word in self.tokenizer.tokenize(text, mode)]
 
     def path_cost(self, text: str) -> int:
         # Sudachi leaves out the cost of the first word, so that word must not be ours.
@@ -51,18 +62,23 @@ class _Sudachi:
 
 
 class SudachiTarget(Target):
-    parser: _Sudachi
+    parser: Sudachi
+    # Sudachi 0.7 indexes its whole system dictionary for each build, however few the rows.
+    builds_quickly = False
 
     def __init__(self, system: Path | None) -> None:
         try:
             self._system = system or Path(str(resources.files("sudachidict_core") / "resources" / "system.dic"))
             self._system = self._system / "system.dic" if self._system.is_dir() else self._system
-            self.parser = _Sudachi(self._system.absolute())
+            self.parser = Sudachi(self._system.absolute())
         except ImportError:
             remedy = 'In the placedict folder, run: pip install ".[sudachi]"'
             raise ExportError(f"Entries are checked in Sudachi itself. {remedy}") from None
         except Exception as error:  # SudachiError can only be named once Sudachi is installed.
-            raise ExportError(f"Sudachi cannot load {system} ({error}). Give its system.dic as --dicdir.") from None
+            raise ExportError(
+                f"This SudachiPy cannot load {system or 'its dictionary'} ({error}). Give a system.dic of its own "
+                "generation as --dicdir. For another Sudachi leave that out, and run the line that export prints."
+            ) from None
 
     def spellings(self, name: str) -> list[str]:
         """Sudachi itself folds width and case."""
@@ -72,49 +88,102 @@ class SudachiTarget(Target):
         return lookup_form(surface)
 
     def load(self, words: Sequence[Word], guards: Guards, folder: Path) -> Parser:
+        return self.built((_row(word, word.reading, _UNSPLIT, "*") for word in words), folder)
+
+    def write(self, words: Sequence[Word], guards: Guards, records: Sequence[NameRecord], folder: Path) -> Parser:
+        """Parts are copies of the system's words, so the file builds with any edition and generation of Sudachi.
+
+        They come first, because splits refer to them by row number.
+        """
+        parts: dict[Row, str] = {}
+        known: dict[tuple[object, ...], str] = {}
+
+        def reference(part: Any) -> str:
+            if (key := (part.surface(), part.part_of_speech_id(), part.reading_form())) not in known:
+                known[key] = parts.setdefault(_part_row(part), f"U{len(parts)}")
+            return known[key]
+
+        rows = []
+        for word in words:
+            short = self._parts_of(word.surface, "A")
+            middle = self._parts_of(word.surface, "B") if len(short) > max(len(word.parts), 1) else short
+            splits = ["/".join(map(reference, some)) if len(some) > 1 else "*" for some in (short, middle)]
+            unit = "C" if len(middle) > 1 else "B" if len(short) > 1 else "A"
+            # A word that Sudachi knows gets a row only for its formal name, and keeps all else.
+            same = self._parts_of(word.surface, "C")[0] if whole_word(word.parts, word.surface) else None
+            reading = same.reading_form() if same and not word.record.reading else word.reading
+            rows.append(_row(word, reading, (unit, *splits), _synonym_groups(same) if same else "*"))
+        loaded = self.built([*parts, *rows], folder)
+        synonyms.write_for_sudachi(records, folder / "synonyms.txt")
+        return loaded
+
+    def built(self, rows: Iterable[Sequence[object]], folder: Path) -> Parser:
         from sudachipy import errors, sudachipy
 
-        write_rows(folder / "user.csv", map(self._row, words))
+        write_rows(folder / "user.csv", rows)
         try:
             sudachipy.build_user_dic(system=self._system, lex=[folder / "user.csv"], output=folder / "user.dic")
-            return _Sudachi(self._system.absolute(), folder / "user.dic")
+            _blank_the_date(folder / "user.dic")
+            return Sudachi(self._system.absolute(), folder / "user.dic")
         except errors.SudachiError as error:
             raise ExportError(f"Sudachi could not build the dictionary ({error}). Nothing was written.") from None
 
-    def finish(self, records: Sequence[NameRecord], folder: Path) -> None:
-        """The time of building is blanked, so that the same store gives the same bytes. It follows the version."""
-        with (folder / "user.dic").open("rb+") as file:
-            file.seek(24 if file.read(16) == b"SudachiBinaryDic" else 8)
-            file.write(bytes(8))
-
     def usage(self, folder: Path) -> str:
-        return f"in sudachi.json, {json.dumps({'userDict': [str(folder / 'user.dic')]}, ensure_ascii=False)[1:-1]}"
+        ours, binary = str(self._system.absolute()), str((folder / "user.dic").absolute())
+        system = "import sudachidict_core as d; print(d.__path__[0] + '/resources/system.dic')"
+        rebuild = shlex.join(["-o", str(folder / "rebuilt.dic"), str(folder / "user.csv")])
+        return "\n".join(
+            [
+                f"sudachipy.Dictionary(config=sudachipy.Config(system={ours!r}, user=[{binary!r}]))",
+                f"# or in sudachi.json: {json.dumps({'userDict': [binary]}, ensure_ascii=False)[1:-1]}",
+                "# For another Sudachi, such as GiNZA's 0.6, run this in its environment and load rebuilt.dic:",
+                f'# sudachipy ubuild -s "$(python -c "{system}")" {rebuild}',
+            ]
+        )
 
-    def _row(self, word: Word) -> list[object]:
-        context_id, part_of_speech = _CLASSES[word.landmark]
-        short, middle = (self._split(word, mode) for mode in "AB")
-        texts = (lookup_form(word.surface), word.surface, word.reading or "", word.lemma)
-        lookup, surface, reading, lemma = (text.translate(_ESCAPES) for text in texts)
-        return [
-            *(lookup, context_id, context_id, word.cost, surface, *part_of_speech),
-            *(reading, lemma, "*", "*" if short == "*" else "C", short, middle, "*"),
+    def _parts_of(self, surface: str, mode: str) -> list[Any]:
+        """As it stands in a sentence, unless a word there reaches over its edge."""
+        text, start = framed(surface), len(NEUTRAL_FRAME[0])
+        inside = [
+            one for one in self.parser.tokenizer.tokenize(text, mode) if start <= one.begin() < start + len(surface)
         ]
+        is_exact = inside and (inside[0].begin(), inside[-1].end()) == (start, start + len(surface))
+        return inside if is_exact else list(self.parser.tokenizer.tokenize(surface, mode))
 
-    def _split(self, word: Word, mode: str) -> str:
-        """The parts of a compound, for Sudachi's shorter modes. A name that merely falls apart stays whole."""
-        pieces = [token.surface for token in word.parts]
-        if "".join(pieces) != word.surface or len(pieces) < 2 or not any(len(piece) > 1 for piece in pieces):
-            return "*"
-        if any(len(piece) == 1 for piece in pieces[1:-1]) or not word.surface.isalnum():
-            return "*"
-        parts = list(self.parser.tokenizer.tokenize(word.surface, mode))
-        nominal = all(part.part_of_speech()[0] in ("名詞", "接頭辞", "接尾辞") for part in parts)
-        if len(parts) < 2 or not nominal or not all(map(self._is_listed_as_written, parts)):
-            return "*"
-        return "/".join(",".join([part.surface(), *part.part_of_speech(), part.reading_form()]) for part in parts)
 
-    @staticmethod
-    def _is_listed_as_written(part: Any) -> bool:
-        """The builder finds a part by its display form, and fails on one that a plugin made up."""
-        made_up = part.is_oov() or part.part_of_speech()[1] == "数詞" or part.dictionary_id() != 0
-        return not made_up and part.dictionary_form() == part.surface()
+def _row(word: Word, reading: str | None, splits: Sequence[str], groups: str) -> Row:
+    context_id, part_of_speech = _CLASSES[word.landmark]
+    texts = (lookup_form(word.surface), word.surface, reading or "", word.lemma)
+    lookup, surface, reading, lemma = (text.translate(_ESCAPES) for text in texts)
+    return (
+        lookup,
+        context_id,
+        context_id,
+        word.cost,
+        surface,
+        *part_of_speech,
+        reading,
+        lemma,
+        "*",
+        *splits,
+        "*",
+        groups,
+    )
+
+
+def _part_row(part: Any) -> Row:
+    texts = (unicodedata.normalize("NFKC", part.surface()).lower(), part.surface(), part.reading_form())
+    lookup, surface, reading, form = (text.translate(_ESCAPES) for text in (*texts, part.normalized_form()))
+    ids = (_ONLY_IN_SPLITS, _ONLY_IN_SPLITS)
+    return (lookup, *ids, 0, surface, *part.part_of_speech(), reading, form, "*", *_UNSPLIT, "*", _synonym_groups(part))
+
+
+def _synonym_groups(word: Any) -> str:
+    return "/".join(f"{number:06}" for number in word.synonym_group_ids()) or "*"
+
+
+def _blank_the_date(path: Path) -> None:
+    """So that the same store gives the same bytes. The time of building follows the version."""
+    with path.open("rb+") as file:
+        file.seek(24 if file.read(16) == b"SudachiBinaryDic" else 8)
+        file.write(bytes(8))
