@@ -8,6 +8,7 @@ query between two of UniDic's boundaries, which neither analyser being compared 
 
 import lzma
 import random
+import re
 import sys
 import tempfile
 from collections import Counter
@@ -21,9 +22,10 @@ from placedict.dictionary.targets.search_engines import usage
 from placedict.japanese.mecab import unidic
 from placedict.japanese.text import normalise
 from placedict.places.builtin import builtin
+from placedict.places.rows import DATA, Nickname, lines_of
 
 TEXTS = ("formal/wikinews", "formal/kyoto_wiki", "informal/fukui_survey", "informal/jmultiwoz")
-LINES, PLACES, NOUNS, NICKNAMES, SEED = 15_000, 1_000, 300, 300, 0
+LINES, PLACES, NOUNS, NICKNAMES, SEED = 15_000, 1_000, 300, 300, 3
 
 
 def corpus(data, chance):
@@ -34,9 +36,10 @@ def corpus(data, chance):
 
 
 def nicknames(export):
-    lines = Path(export, "synonyms.txt").read_text(encoding="utf-8").splitlines()
-    groups = [line.rpartition(" => ")[2].split(", ") for line in lines]
-    return sorted({(alias, group[0]) for group in groups for alias in group[1:] if " " not in alias})
+    """The built-in ones that were not withheld, with their formal names."""
+    exported = set(re.split(r", | => |\n", Path(export, "synonyms.txt").read_text(encoding="utf-8")))
+    rows = (Nickname(*line.split("\t")) for line in lines_of(DATA / "nicknames.tsv"))
+    return sorted({(row.nickname, row.formal_name) for row in rows if {row.nickname, row.formal_name} <= exported})
 
 
 def main(data, export, seed=SEED):
@@ -58,7 +61,7 @@ def main(data, export, seed=SEED):
         pairs = chance.sample(nicknames(export), NICKNAMES)
         core.index([*texts, *(f"昨日は{formal}に行った。" for _, formal in pairs)])
         missed = [alias for at, (alias, _) in enumerate(pairs, len(texts)) if at not in core.hits("ours_places", alias)]
-        print(f"{NICKNAMES - len(missed)} of {NICKNAMES} aliases find their formal name; not", *missed[:20])
+        print(f"{NICKNAMES - len(missed)} of {NICKNAMES} nicknames find their formal name; not", *missed[:20])
         for title, found, size in (("places", right, PLACES), ("nouns", nouns, NOUNS)):
             queries = chance.sample(sorted(query for query in found if len(found[query]) > 1), size)
             for parser in ("field", "lucene"):

@@ -27,6 +27,7 @@ _CLASSES = {
 # Even in quotes, Sudachi takes a backslash for an escape, and a form with commas for a reference to another word.
 _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "\\,"}
 _ONLY_IN_SPLITS = -1
+_ANOTHER_FRAME = ("今日は", "で遊んだ")
 _UNSPLIT = ("A", "*", "*")
 
 Row = tuple[object, ...]
@@ -110,7 +111,7 @@ class SudachiTarget(Target):
             splits = ["/".join(map(reference, some)) if len(some) > 1 else "*" for some in (short, middle)]
             unit = "C" if len(middle) > 1 else "B" if len(short) > 1 else "A"
             # A word that Sudachi knows gets a row only for its formal name, and keeps all else.
-            same = self._parts_of(word.surface, "C")[0] if whole_word(word.parts, word.surface) else None
+            same = self._whole(word.surface) if whole_word(word.parts, word.surface) else None
             reading = same.reading_form() if same and not word.record.reading else word.reading
             rows.append(_row(word, reading, (unit, *splits), _synonym_groups(same) if same else "*"))
         loaded = self.built([*parts, *rows], folder)
@@ -141,14 +142,22 @@ class SudachiTarget(Target):
             ]
         )
 
+    def _whole(self, surface: str) -> Any:
+        return next(one for one in self.parser.tokenizer.tokenize(framed(surface)) if one.surface() == surface)
+
     def _parts_of(self, surface: str, mode: str) -> list[Any]:
-        """As it stands in a sentence, unless a word there reaches over its edge."""
-        text, start = framed(surface), len(NEUTRAL_FRAME[0])
-        inside = [
-            one for one in self.parser.tokenizer.tokenize(text, mode) if start <= one.begin() < start + len(surface)
-        ]
-        is_exact = inside and (inside[0].begin(), inside[-1].end()) == (start, start + len(surface))
-        return inside if is_exact else list(self.parser.tokenizer.tokenize(surface, mode))
+        """The finer of its splits in two sentences; or its split alone, if words of both reach over its edges."""
+        found = []
+        for left, right in (NEUTRAL_FRAME, _ANOTHER_FRAME):
+            start, end = len(left), len(left) + len(surface)
+            inside = [
+                one
+                for one in self.parser.tokenizer.tokenize(left + surface + right, mode)
+                if start <= one.begin() < end
+            ]
+            if inside and (inside[0].begin(), inside[-1].end()) == (start, end):
+                found.append(inside)
+        return max(found, key=len) if found else list(self.parser.tokenizer.tokenize(surface, mode))
 
 
 def _row(word: Word, reading: str | None, splits: Sequence[str], groups: str) -> Row:
