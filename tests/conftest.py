@@ -34,7 +34,7 @@ def postal(project):
 def _discovered_store(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("discovered") / "placedict.db")
     project.ingest(SAMPLES / "postal.csv", SAMPLES / "places.csv", SAMPLES / "invented_posts.txt")
-    project.discover(DiscoverSettings(repeatable=True))
+    project.discover(DiscoverSettings(repeatable=True, builtin=False))
     project.score()
     return project.path
 

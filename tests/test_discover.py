@@ -64,11 +64,16 @@ def test_long_vowels_are_folded(project):
     assert project.explain("とおきょ").record.alias_of == "東京"
 
 
-def test_locations_are_estimated_and_marked(discovered):
-    names = by_name(discovered)
-    market = names["近江町市場"]
-    assert distance_km((market.lat, market.lon), (36.571, 136.656)) < min(market.radius_km, 5)
+def test_locations_are_estimated_and_marked(project):
+    text = "\n".join(POSTS).replace("近江町市場", "東尋坊月見亭").replace("ニコタマ", "明通寺")
+    project.ingest(SAMPLES / "places.csv", write("posts.txt", text))
+    assert project.discover(DiscoverSettings(region="福井県")).region == "福井県"
+    names = by_name(project)
+    inn, temple = names["東尋坊月見亭"], names["明通寺"]
+    assert distance_km((inn.lat, inn.lon), (36.238, 136.125)) < inn.radius_km <= 6
+    assert (inn.area, temple.area) == ("福井県坂井市", "福井県小浜市")
     assert names["兼六園"].radius_km is None
+    assert (names["電車"].lat, names["電車"].alias_of) == (None, None)
 
 
 def test_each_candidate_keeps_varied_examples(discovered):
@@ -134,7 +139,7 @@ def test_a_corpus_is_not_copied_into_the_store(project):
 
 def test_repeatable(discovered):
     before = list(discovered.names())
-    cli("discover", "--repeatable")
+    cli("discover", "--repeatable", "--no-builtin")
     assert list(discovered.names()) == before
 
 
@@ -142,7 +147,7 @@ def test_decisions_are_kept_and_learnt_from(discovered):
     before = by_name(discovered)["シモキタ"].place_score
     for name in ("ニコタマ", "ムサコ", "ハマスタ"):
         discovered.decide(name, "reject")
-    discovered.discover(DiscoverSettings(repeatable=True))
+    discovered.discover(DiscoverSettings(repeatable=True, builtin=False))
     assert by_name(discovered)["ムサコ"].decision == "reject"
     assert by_name(discovered)["シモキタ"].place_score < before
 

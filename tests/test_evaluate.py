@@ -62,9 +62,14 @@ def test_the_k_sweep_and_the_capitals(project):
 
 
 def test_locations(discovered):
+    tokyo = ["渋谷", "新宿", "池袋", "上野", "浅草", "品川", "銀座", "原宿", "下北沢", "秋葉原", "三軒茶屋"]
+    discovered.ingest(
+        write("walks.txt", "".join(f"{one}から{other}まで歩いた。\n" for one in tokyo for other in tokyo))
+    )
     result = discovered.evaluate.locations()
     assert 0 < result.located <= result.hidden
     assert 0 < result.median_km < 500
+    assert result.within_radius >= 0.9
 
 
 def test_coverage_of_a_query_log(project):

@@ -154,12 +154,12 @@ def test_picking_a_place_by_search(project, spelt):
 def test_after_more_text_only_what_is_new_is_offered(discovered):
     assert not discovered.review("recent").names
     posts = (SAMPLES / "invented_posts.txt").read_text(encoding="utf-8").splitlines()
-    later = [post.replace("ニコタマ", "ほしぞら温泉") for post in posts if "ニコタマ" in post]
+    later = [post.replace("ニコタマ", "星見台温泉") for post in posts if "ニコタマ" in post]
     discovered.ingest(write("february.txt", "\n".join(later)), kind="corpus")
     for _ in range(2):
-        discovered.discover(DiscoverSettings(repeatable=True))
+        discovered.discover(DiscoverSettings(repeatable=True, builtin=False))
         session = discovered.review()
-        assert (session.queue, session.names[0]) == ("recent", "ほしぞら温泉")
+        assert (session.queue, session.names[0]) == ("recent", "星見台温泉")
         assert len(session.names) < 4
 
 

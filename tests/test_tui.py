@@ -16,7 +16,7 @@ EXAMPLES = ["今日はさいアリでライブ", "[/定期] さいアリに着�
 def queued(project):
     """Scores are fixed here, so that the snapshots do not change with the models."""
     project.ingest(POSTAL / "ken_all.csv")
-    arena = ("さいたまスーパーアリーナ", ["さいたまスーパーアリーナ", "埼玉アリーナ"])
+    arena = ("さいたまスーパーアリーナ", ["さいたまスーパーアリーナ", "埼玉会館"])
     where = Location(35.895, 139.631, 9.0, "埼玉県さいたま市中央区")
     found = [
         Discovery("さいアリ", 0.97, True, True, 0.4, 0.35, 7, *arena, where, 14, ["香林坊", "ハマスタ"]),
@@ -96,7 +96,7 @@ async def test_editing(queued):
         await answer(pilot, "b", "三茶")
         await answer(pilot, "n", "ららぽ")
     assert [(one.name, one.decision, one.reading, one.alias_of) for one in queued.decisions()] == [
-        ("さいアリ", "landmark", "サイアリ", "埼玉アリーナ"),
+        ("さいアリ", "landmark", "サイアリ", "埼玉会館"),
         ("ららぽ", "place", None, None),
         ("三茶", "place", None, None),
         ("三茶で", "reject", None, None),

@@ -93,10 +93,10 @@ def default(
     formal = {word: one.formal for word, one in suggestions.items() if one.formal}
     unranked = sorted(set(formal.values()) - rankings.keys())
     rankings |= locate.rankings_of(linker, unranked, [True] * len(unranked))
-    # Places come first, by how often any of their spellings is used. The doubtful follow, by their scores.
-    uses: Counter[str] = Counter()
+    # Places come first, by how often their open spellings are used. The doubtful follow, by their scores.
+    uses, settled = Counter[str](), knowledge.listed | knowledge.accepted
     for position, count in zip(places, candidates.uses[places].tolist(), strict=True):
-        uses[formal.get(names[position], names[position])] += count
+        uses[formal.get(names[position], names[position])] += count * (names[position] not in settled)
     priorities = np.where(is_place, [uses[formal.get(name, name)] for name in names], scores - 1)
     verdicts = Verdicts(
         scores,

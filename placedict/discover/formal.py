@@ -27,6 +27,7 @@ from placedict.places.region import Region
 MAX_CHOICES = 5
 # Where precision and recall on the labelled words balance.
 _SAME_PLACE = 0.4
+_CLIPPINGS = {Way.HEAD, Way.TWO_HEADS, Way.MIDDLE, Way.TAIL, Way.INITIALS, Way.KEPT_CHARACTERS}
 _LEAST_LINK = 0.02
 
 
@@ -99,6 +100,7 @@ class Pairs:
             "word_is_built_in": [pair.word in built_in for pair in pairs],
             "shared": [pair.match.shared for pair in pairs],
             "same_sound": [Way.SAME_SOUND in pair.match.ways or Way.SPELT_ALIKE in pair.match.ways for pair in pairs],
+            "is_a_clipping": [bool(pair.match.ways & _CLIPPINGS) for pair in pairs],
             "is_part": [Way.PART in pair.match.ways for pair in pairs],
             "is_misspelt": [Way.MISSPELT in pair.match.ways for pair in pairs],
             "holds_the_formal": [pair.formal in pair.word for pair in pairs],

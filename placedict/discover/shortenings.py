@@ -21,7 +21,7 @@ from placedict.places.likeness import type_by_ending
 from placedict.places.near_names import NearNames
 from placedict.records import PlaceType
 
-_MAX_CLIPPED_MORAE = 5
+_MAX_CLIPPED_MORAE, _SHORTEST_MIDDLE = 5, 4
 _WELL_KNOWN = 3
 _WORDS_AT_ONCE, _CLOSEST, _LEAST_SHARED = 200, 5, 0.4
 _LONG_VOWEL = re.compile(
@@ -44,6 +44,7 @@ class Way(Enum):
     SAME_SOUND = auto()
     HEAD = auto()
     TWO_HEADS = auto()
+    MIDDLE = auto()
     TAIL = auto()
     INITIALS = auto()
     KEPT_CHARACTERS = auto()
@@ -77,6 +78,7 @@ class FormalNames:
         self._names = list(readings)
         self._numbers = {name: number for number, name in enumerate(readings)}
         self._near = NearNames(readings.keys, readings.keys)
+        self._by_middle: dict[str, list[tuple[str, str]]] = defaultdict(list)
         self._first_sounds = cache(_first_sounds)
         for name, known in readings.items():
             self._by_character[name[0]].append(name)
@@ -84,6 +86,8 @@ class FormalNames:
                 self._by_sound[folded(reading)].append(name)
                 self._by_head[reading[:2]].append((name, reading))
                 self._by_tail[reading[-3:]].append((name, reading))
+                for start in range(2, len(reading) - _SHORTEST_MIDDLE):
+                    self._by_middle[reading[start : start + _SHORTEST_MIDDLE]].append((name, reading))
                 if len(name) > 5:
                     self._by_first_sound[reading[0]].append(name)
 
@@ -134,6 +138,7 @@ class FormalNames:
                 yield name, Way.HEAD
             elif rest and full.startswith(head) and rest in full[len(head) :]:
                 yield name, Way.TWO_HEADS
+        yield from ((name, Way.MIDDLE) for name, full in self._by_middle[reading[:_SHORTEST_MIDDLE]] if reading in full)
         yield from ((name, Way.TAIL) for name, full in self._by_tail[reading[-3:]] if full.endswith(reading))
 
     def _by_initials(self, letters: str) -> Iterator[tuple[str, Way]]:

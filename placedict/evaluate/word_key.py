@@ -21,7 +21,7 @@ def read_word_key(path: Path) -> dict[str, str | None]:
         raise InputError(path, 1, "there are no name and label columns", "Head them `name` and `label`")
     table, key = tables[0], dict[str, str | None]()
     headings = [normalise(heading).lower() for heading in table.headings]
-    columns = [table.columns["name"][0], table.columns["label"][0]]
+    columns = [headings.index("name") if "name" in headings else table.columns["name"][0], table.columns["label"][0]]
     columns.append(headings.index("formal") if "formal" in headings else columns[0])
     for line, row in table.rows():
         word, label, formal = (normalise(row[column]) for column in columns)

@@ -72,7 +72,8 @@ def _place(record: NameRecord, gazetteer: Gazetteer, *, builtin_aliases: bool) -
         record.alias_of = chain[-1]
     elif place and place.name != record.name and not gazetteer.has_no_formal_name(record.name):
         naming = next(one.naming for one in found if one.place.id == place.id)
-        if naming is Naming.DECIDED or (builtin_aliases and not own and naming is not Naming.STEM):
+        is_news = not record.in_gazetteer and record.alias_of != place.name
+        if naming is Naming.DECIDED or (builtin_aliases and is_news and naming is not Naming.STEM):
             record.alias_of, record.alias_is_suggested = place.name, False
     # A minor town's estimate says little more than its `area` does.
     is_a_guess = place and place.type is PlaceType.TOWN and place.radius_km and not place.prominence and len(chain) == 1

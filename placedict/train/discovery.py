@@ -34,10 +34,11 @@ from placedict.records import DiscoverSettings, IngestOptions, SourceKind
 from placedict.runtime.progress import silent
 from placedict.runtime.scratch import scratch_folder
 from placedict.store import open_store
+from placedict.train.tagging.lines import invented_posts
 
 GAZETTEERS = ("postal/ken_all.zip", "gazetteers/geonlp_ksj-station-N02.csv", "gazetteers/localgovjp-utf8.csv")
 # The labelled test words of the first two are kept out, so those corpora are read down to their rarer words.
-LEAST_USES = {"forum": 2, "fukui_survey": 2}
+LEAST_USES = {"forum": 2, "fukui_survey": 2, "posts": 2}
 _TEST_WORDS = ("words/forum.tsv", "words/fukui.tsv", "real_words.tsv", "nickname_pool.tsv")
 _log = logging.getLogger(__name__)
 
@@ -54,21 +55,23 @@ class Word(NamedTuple):
     formal: str
 
 
-def fit(data: Path, labels: Path = Path("fixtures/discovery/words.tsv")) -> None:
+def fit(data: Path, fixtures: Path = Path("fixtures")) -> None:
     logging.basicConfig(format="%(message)s")
     logging.getLogger().setLevel(logging.ERROR)
     _log.setLevel(logging.INFO)
     held_out = {normalise(row.get("name") or row["word"]) for file in _TEST_WORDS for row in _rows(data / file)}
     words: dict[str, dict[str, Word]] = defaultdict(dict)
-    for row in (row for row in _rows(labels) if row["name"] not in held_out):
+    for row in (row for row in _rows(fixtures / "discovery/words.tsv") if row["name"] not in held_out):
         words[row["corpus"]][row["name"]] = Word(row["kind"] == "place", row["formal"] or row["name"])
     fitted = weights.fitted()
     fitted["shortening"] = _weights(list(_shortenings(held_out)))
     places, pairs = [], []
     for corpus, labelled in words.items():
-        for of_places, of_pairs in _examples(data, corpus, labelled):
+        for of_places, of_pairs in _examples(data, next(data.glob(f"text/**/{corpus}.txt.xz")), labelled):
             places.append(of_places)
             pairs.append(of_pairs)
+    with scratch_folder() as folder:
+        pairs += (some for _, some in _examples(data, *_invented(fixtures / "tagging/invented_posts.txt", folder)))
     fitted["place"] = _weights(places)
     boosting = GradientBoostingClassifier(
         n_estimators=200,
@@ -85,11 +88,19 @@ def fit(data: Path, labels: Path = Path("fixtures/discovery/words.tsv")) -> None
     weights.PATH.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
 
-def _examples(data: Path, corpus: str, words: dict[str, Word]) -> Iterator[tuple[Examples, Examples]]:
-    files = [
-        *((data / file, None) for file in GAZETTEERS),
-        (next(data.glob(f"text/**/{corpus}.txt.xz")), SourceKind.CORPUS),
-    ]
+def _invented(posts: Path, folder: Path) -> tuple[Path, dict[str, Word]]:
+    """The real corpora have few clipped names. These posts have many, and the built-in places say what each means."""
+    lines = invented_posts(posts)
+    (folder / "posts.txt").write_text("\n".join(line.text for line in lines), encoding="utf-8")
+    names = {line.text[start:end] for line in lines for start, end, _ in line.places}
+    known = ((name, builtin().likeliest_kind(spelling_key(name))) for name in names)
+    words = {name: Word(True, name if one.naming is Naming.STEM else one.place.name) for name, one in known if one}
+    return folder / "posts.txt", words
+
+
+def _examples(data: Path, text: Path, words: dict[str, Word]) -> Iterator[tuple[Examples, Examples]]:
+    corpus = text.name.partition(".")[0]
+    files = [*((data / file, None) for file in GAZETTEERS), (text, SourceKind.CORPUS)]
     with scratch_folder() as folder, open_store(folder / "store.db", create=True) as db:
         ingest(db, files, IngestOptions(), silent)
         knowledge, vectors = Knowledge.from_store(db), None

@@ -54,6 +54,11 @@ def line_hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
+def invented_posts(path: Path) -> list[Line]:
+    """In the file, [三茶] is an area, [+ハマスタ] a site and [?阪神] doubtful."""
+    return [_unmarked(line) for line in TextFile(path).lines()]
+
+
 class Lines:
     def __init__(self, data: Path, fixtures: Path) -> None:
         self._data, self._fixtures = data, fixtures
@@ -80,8 +85,7 @@ class Lines:
 
     @cached_property
     def written(self) -> list[Line]:
-        """Invented posts, in which [三茶] is an area, [+ハマスタ] a site and [?阪神] doubtful."""
-        return [_unmarked(line) for line in TextFile(self._fixtures / "invented_posts.txt").lines()]
+        return invented_posts(self._fixtures / "invented_posts.txt")
 
     @property
     def labelled(self) -> list[Line]:
