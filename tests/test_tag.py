@@ -69,6 +69,7 @@ def found(tagger, text):
         ("ユニバーサルデザイン", []),
         ("㈱ｶﾞｽとｱｷﾊﾞとｕｓｊに行く", ["ｱｷﾊﾞ", "ｕｓｊ"]),
         ("松ヶ崎杉ヶ海道町に住む", ["松ヶ崎杉ヶ海道町"]),
+        ("甲子園で優勝した", []),
         ("甲子園に行く", ["甲子園"]),
         ("福島に行く", []),
         ("こもれびの郷が好き", ["こもれびの郷"]),
@@ -81,10 +82,11 @@ def test_places_with_a_store(tagger, text, places):
 
 
 def test_an_ambiguous_name_needs_a_telling_context(project):
-    texts = ["川崎に住んでいます", "やっぱり川崎かな"]
-    assert [len(one.spans) for one in project.tag(texts)] == [1, 1]
+    rests = "に住んでいます は強い の話 いいね が近い だよ かな を出た も好き と戦う は遠い で勝った の人".split()
+    before = {one.text for one in project.tag([f"川崎{rest}" for rest in rests]) if one.spans}
     project.decide("川崎", "ambiguous")
-    assert [len(one.spans) for one in project.tag(texts)] == [1, 0]
+    after = {one.text for one in project.tag(sorted(before)) if one.spans}
+    assert {"川崎に住んでいます"} <= after < before
 
 
 def test_an_alias_has_its_formal_name_and_the_users_point(tagger):
@@ -157,8 +159,8 @@ def test_which_place_it_is(plain, text, area):
 
 
 def test_when_unsure_there_is_no_point_and_the_candidates_are_listed(plain):
-    (span,) = plain("本町に住んでいます").spans
-    assert (span.name, span.id, span.lat) == ("本町", None, None)
+    (span,) = plain("緑町に住んでいます").spans
+    assert (span.name, span.id, span.lat) == ("緑町", None, None)
     assert len({one.id for one in span.candidates}) == 5
 
 

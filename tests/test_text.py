@@ -4,9 +4,9 @@ import unicodedata
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from placedict.tag.offsets import folded, with_offsets
 
 from placedict.japanese.mecab import unidic
+from placedict.japanese.offsets import folded, with_offsets
 from placedict.japanese.spellings import spellings
 from placedict.japanese.text import (
     as_reading,

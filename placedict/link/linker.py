@@ -90,6 +90,14 @@ class Linker:
         return rankings
 
 
+def abroad(ranking: Ranking) -> Ranking:
+    """For a name that the text puts in another country, as in 韓国の大田. A whole prefecture may still be meant."""
+    pairs = zip(ranking.options, ranking.probabilities, strict=False)
+    kept = [(one, share) for one, share in pairs if not one.place.municipality or one.naming is Naming.DECIDED]
+    shares = [*(share for _, share in kept), ranking.probabilities[-1]]
+    return Ranking([one for one, _ in kept], [share / (sum(shares) or 1) for share in shares])
+
+
 def in_company(mentions: Sequence[Alone], at: int) -> Matrix:
     """The evidence for one mention of a text. The same name again is no evidence."""
     own = mentions[at]

@@ -64,6 +64,15 @@ class Options:
             found.setdefault(option.place.id, option)
         return list(found.values())
 
+    def has_town(self, area: str, name: str) -> bool:
+        """Whether the name is that of a town in a municipality that `area` may mean."""
+        found = (one.place for one in self._exact(name) or self._spelt_alike(name))
+        towns = [place for place in found if place.type in (PlaceType.TOWN, PlaceType.DISTRICT)]
+        areas = [one.place for one in self.of(area) if one.route <= Route.ADDRESS] if towns else []
+        return any(
+            place.municipality and place.type in _AREAS and _lies_in(town, place) for place in areas for town in towns
+        )
+
     def _all(self, mention: str) -> Iterator[Option]:
         """Looser routes are tried only where the closer ones leave room for doubt."""
         exact = self._exact(mention)

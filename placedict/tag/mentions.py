@@ -17,7 +17,7 @@ from placedict.places.matching import builtin_matches
 
 # The recogniser needs only this much doubt to be overruled by a list, or by a person.
 _ENOUGH = {Trust.LISTED: 0.15, Trust.ACCEPTED: 0.02}
-_TELLING_CONTEXT = 0.9
+_TELLING_CONTEXT, _VOUCHED_FOR = 0.8, 0.9
 
 
 class Mentioned(NamedTuple):
@@ -40,7 +40,7 @@ def mentions_in(
     if not known:
         return [Mentioned(one, None) for one in found]
     vouched = [
-        one._replace(placeness=max(one.placeness, _TELLING_CONTEXT))
+        one._replace(placeness=max(one.placeness, _VOUCHED_FOR))
         for name, start, end in known
         if (one := _vouched_for(name, start, end, tags, features))
     ]

@@ -1,5 +1,6 @@
 """Tagging text: the recogniser finds each mention, and the linker says which place it is."""
 
+import re
 import threading
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,8 +11,9 @@ from pathlib import Path
 from placedict.corpus.opening import opening_texts
 from placedict.japanese.mecab import pieces_of
 from placedict.japanese.offsets import SPACE, with_offsets
+from placedict.japanese.text import KANJI, KATAKANA
 from placedict.link.answer import Link, link
-from placedict.link.linker import Linker, Ranking
+from placedict.link.linker import Linker, Ranking, abroad
 from placedict.link.options import Options
 from placedict.link.user_names import UserNames
 from placedict.model.recogniser import shipped_recogniser
@@ -25,6 +27,7 @@ from placedict.tag.recipe import Recipe
 
 _CHARACTERS_AT_ONCE = 30_000
 _TEXTS_AT_ONCE = 2_000
+_AFTER_A_MUNICIPALITY = re.compile(f"(?<=[市区町村])(?:大?字)?([{KANJI}{KATAKANA}]{{2,20}})")
 
 
 class Tagger:
@@ -45,7 +48,7 @@ class Tagger:
             self._user_names = UserNames(db, auto=auto)
             self.region = self.region or (Region.of_texts(opening_texts(db)) if db else None)
         self._recipe = Recipe.of(path, profile, auto, region or (self.region and str(self.region)), builtin)
-        options = Options(Gazetteer(self._user_names, with_builtin=builtin), self._user_names)
+        self._options = options = Options(Gazetteer(self._user_names, with_builtin=builtin), self._user_names)
         self._recogniser, self._linker, self._lock = (
             shipped_recogniser(),
             Linker(options, self.region),
@@ -64,6 +67,9 @@ class Tagger:
         prepared = [with_offsets(text) for text in given]
         with self._lock, self._user_names.reading(self._path):
             found = self._mentions([normal for normal, _ in prepared])
+            found = [
+                some and list(self._with_towns(normal, some)) for (normal, _), some in zip(prepared, found, strict=True)
+            ]
             rankings = self._linker.rank(
                 [
                     [(normal[one.found.start : one.found.end], one.found.is_site) for one in mentions]
@@ -100,13 +106,30 @@ class Tagger:
                     found[number].append(Mentioned(one._replace(start=start, end=start + len(name)), user_name))
         return found
 
+    def _with_towns(self, text: str, mentions: Sequence[Mentioned]) -> Iterator[Mentioned]:
+        """A municipality takes in a town of its own that follows it, even in a spelling that the recogniser missed."""
+        done = 0
+        for at, mention in enumerate(mentions):
+            start, end = mention.found[:2]
+            if (town := _AFTER_A_MUNICIPALITY.match(text, end)) and start >= done:
+                is_cut = any(other.found.start < town.end() < other.found.end for other in mentions[at + 1 : at + 4])
+                if not is_cut and self._options.has_town(text[start:end], town[1]):
+                    mention = Mentioned(mention.found._replace(end=town.end()), None)
+            if start >= done:
+                yield mention
+                done = mention.found.end
+
     def _spans(
         self, text: str, offsets: Sequence[int], mentions: Sequence[Mentioned], rankings: Sequence[Ranking]
     ) -> Iterator[Span]:
-        done = 0
+        done, abroad_until = 0, -2
         for mention, ranking in zip(mentions, rankings, strict=True):
             start, end = mention.found[:2]
+            if start == abroad_until + 1 and text[abroad_until] == "の":
+                ranking = abroad(ranking)
             linked = _with_store(link(text[start:end].replace(SPACE, " "), ranking, mention.found.placeness), mention)
+            if any(option.place.abroad and option.place.id == linked.id for option in ranking.options):
+                abroad_until = end
             # A name may start or end inside a character that normalises to several, such as ㈱.
             until = next(offset for offset in offsets[end : end + 20] if offset > offsets[end - 1])
             if offsets[start] >= done and (linked.kind == "landmark" or not self._landmarks_only):

@@ -1,7 +1,7 @@
 """Training the student: on texts with a target for each character."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -53,12 +53,12 @@ def features_by_text(texts: Sequence[str], vocabulary: Vocabulary, rng: random.R
 
 
 def teach(
-    student: Student, vocabulary: Vocabulary, passes: Sequence[Sequence[Lesson]], rate: float, checkpoint: Path
+    student: Student, vocabulary: Vocabulary, passes: Iterable[Sequence[Lesson]], rate: float, checkpoint: Path
 ) -> None:
     """Each pass is shuffled. Features are made as they are needed, and so are hidden anew each time."""
     rng = random.Random(checkpoint.stem)
     batches: list[list[Lesson]] = []
-    for lessons in passes:
+    for lessons in () if loop.is_finished(checkpoint) else passes:
         size = _CHARACTERS_PER_BATCH
         for lesson in rng.sample(lessons, len(lessons)):
             if size >= _CHARACTERS_PER_BATCH:

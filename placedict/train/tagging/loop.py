@@ -89,6 +89,11 @@ def train(
     network.eval()
 
 
+def is_finished(checkpoint: Path) -> bool:
+    """Only an unfinished one keeps the optimisers' states."""
+    return checkpoint.exists() and not torch.load(checkpoint, mmap=True)[2]
+
+
 def tag_loss(logits: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
     return -(logits.float().log_softmax(-1) * targets).sum() / targets.sum()
 

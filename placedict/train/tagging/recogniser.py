@@ -16,7 +16,7 @@ from placedict.numeric.arrays import Matrix
 from placedict.train.tagging import loop
 from placedict.train.tagging.card import CARD
 from placedict.train.tagging.lessons import Lesson, features_by_text, teach
-from placedict.train.tagging.lines import FORMAL, WRITTEN, Line, Lines
+from placedict.train.tagging.lines import FORMAL, LABELLED_BY_PEOPLE, WRITTEN, Line, Lines
 from placedict.train.tagging.onnx_graph import write_recogniser
 from placedict.train.tagging.student import Student, word_vectors
 from placedict.train.tagging.swaps import LookAlikes, Swapper
@@ -74,13 +74,25 @@ class Distillation:
     def final_student(self, out: Path) -> None:
         student, answers, rng = self.first_student(), self._blended(self.answers()), random.Random(1)
         answers += (Lesson(line.text, line.source, loop.targets_of(line)) for line in self._lines.hard_by_model)
-        swapper, passes = Swapper([*self._labelled, *answers], rng), []
+        swapper, look_alikes = Swapper([*self._labelled, *answers], rng), LookAlikes([*self._labelled, *answers])
         written = [lesson for lesson in self._labelled if lesson.source == WRITTEN]
-        look_alikes = LookAlikes([*self._labelled, *answers])
-        for _ in range(_PASSES):
-            swapped = (*_swapped(answers, swapper, rng, 0.3), *_swapped([*self._labelled, *written], swapper, rng, 1.0))
-            passes.append([*answers, *self._labelled, *swapped, *look_alikes.swapped(rng, _LOOK_ALIKES)])
-        teach(student, self._vocabulary, passes, 2e-3, self._work / "student.pt")
+
+        def passes() -> Iterator[list[Lesson]]:
+            for _ in range(_PASSES):
+                swapped = _swapped(answers, swapper, rng, 0.3) + _swapped(
+                    [*self._labelled, *written], swapper, rng, 1.0
+                )
+                yield [*answers, *self._labelled, *swapped, *look_alikes.swapped(rng, _LOOK_ALIKES)]
+
+        teach(student, self._vocabulary, passes(), 2e-3, self._work / "student.pt")
+        # People's labels are few beside the rest, so they have more of the last word on where a name ends.
+        rng, by_people = random.Random(2), [one for one in self._labelled if one.source in LABELLED_BY_PEOPLE]
+        last = [*rng.sample(answers, len(answers) // 4), *self._labelled, *by_people, *by_people]
+        last += (
+            *_swapped([*self._labelled, *by_people], swapper, rng, 0.6),
+            *look_alikes.swapped(rng, _LOOK_ALIKES // 3),
+        )
+        teach(student, self._vocabulary, [last], 4e-4, self._work / "last_pass.pt")
         self._write(student, out)
 
     def _blended(self, answers: Sequence[Lesson]) -> list[Lesson]:
