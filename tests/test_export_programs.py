@@ -23,6 +23,7 @@ ALIASES = {
     "関空": "関西国際空港",
     "USJ": "ユニバーサル・スタジオ・ジャパン",
     "お台場": "台場公園",
+    "金沢ぽらぽ": "金沢港",
 }
 
 
@@ -57,7 +58,7 @@ def test_solr(accepted):
         assert [place for place in places if place in found(place, "plain_txt_ja") - found(place)] == []
         assert found("三茶") == {"三茶", "三軒茶屋", "三軒茶屋駅"}
         assert found("ムサコ") == {"ムサコ", "武蔵小杉", "武蔵小杉駅"}
-        for alias in ("さいアリ", "関空", "USJ"):
+        for alias in ("さいアリ", "関空", "USJ", "金沢ぽらぽ"):
             assert ALIASES[alias] in found(alias)
             assert alias in found(ALIASES[alias])
 

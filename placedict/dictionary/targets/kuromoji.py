@@ -6,7 +6,7 @@ An entry has no cost and matches wherever its characters occur, so a name gets a
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 from pathlib import Path
 
 from placedict.dictionary.changes import Splits, is_search_term, terms
@@ -63,10 +63,14 @@ class KuromojiTarget(Target):
             shortest = 1 if word.record.decision else _LONG_ENOUGH - word.is_chosen
             if not word.surface.isalnum() or len(word.surface) < shortest:
                 continue
-            word.parts = _around(joined, word.surface, self.parser.tokens(word.surface))
+            plain = self.parser.tokens(word.surface)
+            word.parts = _around(joined, word.surface, plain)
             if len(word.parts) > 1 and not _has_a_term(word, names):
                 word.parts = [word.parts[0]._replace(surface=word.surface, unknown=True)]
                 joined[word.surface] = word
+                kept.append(word)
+            elif word.lemma != word.record.name and (mended := _with_scraps_joined(word.parts)) != plain:
+                word.parts = mended
                 kept.append(word)
             elif len(word.parts) > 1 and len(word.surface) >= _LONG_ENOUGH and _can_be_pinned(word.parts):
                 kept.append(word)
@@ -129,6 +133,20 @@ def _around(joined: Mapping[str, Word], surface: str, parts: list[Token]) -> lis
                 term = inner.parts[0]._replace(start=parts[first].start, features=",".join(_FEATURES))
                 return _around(joined, surface, [*parts[:first], term, *parts[last + 1 :]])
     return parts
+
+
+def _with_scraps_joined(parts: Sequence[Token]) -> list[Token]:
+    """Filters would remove some of ら + ら + ぽ in the nickname 立川ららぽ, and it could not trigger its synonyms."""
+    found: list[Token] = []
+    for is_term, group in groupby(parts, is_search_term):
+        run = list(group)
+        text = "".join(part.surface for part in run)
+        is_a_name = builtin().has(spelling_key(text))
+        if is_term or len(run) == 1 or len(text) < 3 or is_a_name or _are_nouns(run):
+            found += run
+        else:
+            found.append(Token(run[0].start, text, ",".join(_FEATURES), True))
+    return found
 
 
 def _can_be_pinned(parts: Sequence[Token]) -> bool:
