@@ -12,7 +12,7 @@ from placedict.errors import ExportError
 from placedict.japanese import mecab
 from placedict.japanese.dictionary_files import compile_dictionary, dictionary_header, is_encodable, write_rows
 from placedict.japanese.endings import ENDINGS
-from placedict.japanese.lattice import Parser, parts, whole_word
+from placedict.japanese.lattice import Parser
 from placedict.japanese.text import as_reading
 from placedict.records import NameRecord
 
@@ -106,9 +106,8 @@ class MeCabTarget(Target):
         guards: dict[str, Sequence[object]] = {}
         for damage in sorted(damages, key=lambda damage: damage.shortfall):
             rows = dict(zip(self.parser.tokens(damage.text), self.parser.system_rows(damage.text), strict=True))
-            # An ordinary word that is also a town (一円), or a surname, is not overruled everywhere for one address.
-            alone = whole_word(parts(self.parser, damage.harmed.surface), damage.harmed.surface)
-            is_wanted = damage.word.record.decision or (damage.harmed.is_proper and not (alone and alone.is_person))
+            # An ordinary word that is also a town (一円) is not made stronger everywhere for one address.
+            is_wanted = damage.harmed.is_proper or damage.word.record.decision
             if (row := rows.get(damage.harmed)) and is_wanted and not damage.harmed.unknown:
                 cost = max(row.cost - damage.shortfall - 1, _MIN_GUARD_COST)
                 guards[row.surface] = [row.surface, row.left_id, row.right_id, cost, *next(csv.reader([row.features]))]
