@@ -75,11 +75,11 @@ def test_locations(discovered):
 def test_coverage_of_a_query_log(project):
     project.decide("兼六園", "landmark")
     shutil.copy(project.path, "before.db")
-    project.decide("さいアリ", "landmark")
+    project.decide("ぽこアリ", "landmark")
     result = project.evaluate.queries(
-        write("log.tsv", "兼六園 料金\t1\nさいアリ 座席\t2\n天気\t7\n"), before="before.db"
+        write("log.tsv", "兼六園 料金\t1\nぽこアリ 座席\t2\n天気\t7\n"), before="before.db"
     )
-    assert (result.share_before, result.share_after, result.new_matches) == (0.1, 0.3, (("さいアリ", "さいアリ 座席"),))
+    assert (result.share_before, result.share_after, result.new_matches) == (0.1, 0.3, (("ぽこアリ", "ぽこアリ 座席"),))
 
 
 def test_replay(discovered):

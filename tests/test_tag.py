@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import FIXTURES, POSTAL, cli, write
 
+import placedict
 from placedict import InputError, NotFoundError, Project
 from placedict.numeric.geo import distance_km
 
@@ -209,9 +210,14 @@ def test_an_export_changes_no_tag(postal):
 
 
 def test_landmarks_need_no_context(store):
-    text = "USJさんと金沢市から新大阪駅、大阪駅前、紀尾井タワーへ"
+    text = "USJさんと金沢市から新大阪駅、大阪駅、紀尾井タワーへ"
     assert found(store.tagger(profile="landmarks"), text) == ["USJ", "新大阪駅", "大阪駅"]
     assert found(store.tagger(profile="landmarks", auto=True), text) == ["USJ", "新大阪駅", "大阪駅", "紀尾井タワー"]
+
+
+def test_a_station_front_is_no_address_in_the_prefecture():
+    (span,) = placedict.tag("新大阪駅、大阪駅前、紀尾井タワーへ").spans[1:2]
+    assert span.municipality == "大阪市北区"
 
 
 def test_an_attached_hospital_is_not_its_university(project):

@@ -1,7 +1,7 @@
 """Entries from gazetteer tables, name lists and label files."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from placedict.errors import InputError
 from placedict.files.tables.cells import cell_value
@@ -22,14 +22,14 @@ _WARD_AFTER_SPACE = re.compile(r"(?<=市) (?=\S+区$)")
 _LANGUAGE_TAG, _UNLABELLED = re.compile(r'^"?(.*?)"?@[a-z]{2}$'), re.compile(r"Q\d+")
 
 
-def labelled_names(table: Table, skipped: Skipped, labels: Mapping[str, bool] = LABELS) -> Iterator[Entry]:
+def labelled_names(table: Table, skipped: Skipped) -> Iterator[Entry]:
     reader = RowReader(table, skipped)
     for line, row in table.rows():
         if not (name := _WARD_AFTER_SPACE.sub("", reader.cell(row, "name"))):
             skipped.add("rows skipped for having no name", line)
             continue
         label = normalise(row[table.columns["label"][0]])
-        if (value := labels.get(label.lower().removesuffix(".0"))) is not None:
+        if (value := LABELS.get(label.lower().removesuffix(".0"))) is not None:
             yield Entry(within_limit(name, table.file, line), reader.cell(row, "kind") or None, label=value)
         elif cause := why_not_a_name(name, row):
             skipped.add(cause, line)

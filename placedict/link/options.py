@@ -132,7 +132,9 @@ class Options:
         """The places that the text may mean as a chain of areas, each inside the last."""
         for end in range(min(len(text) - 1, _LONGEST_PART), 1, -1):
             for area, naming in self._exact(text[:end]):
-                if area.type in _AREAS and not area.abroad and _lies_in(area, within):
+                # 大阪駅前 is by 大阪駅, and no address in 大阪.
+                is_outdone = naming is Naming.STEM and end < len(text) - 1 and bool(self._exact(text[: end + 1]))
+                if area.type in _AREAS and not area.abroad and _lies_in(area, within) and not is_outdone:
                     found = list(self._in_area(_BEFORE_A_TOWN.sub("", text[end:]), area))
                     yield from found
                     if not found and naming is not Naming.STEM:
