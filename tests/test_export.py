@@ -343,6 +343,16 @@ def test_profiles_and_auto(discovered):
     assert "金沢市" not in names(profile="landmarks")
 
 
+def test_a_sudachi_export_is_read_back_without_its_parts(cases):
+    cases.export("out", format="sudachi")
+    rows = [line.split(",") for line in Path("out/user.csv").read_text().splitlines()]
+    parts = {row[4] for row in rows if row[1] == "-1"} - {row[4] for row in rows if row[1] != "-1"}
+    other = Project("other.db")
+    other.ingest("out/user.csv")
+    names = {one.name for one in other.names()}
+    assert parts and names and not parts & names
+
+
 @pytest.mark.parametrize("export_format", ["unidic", "sudachi", "kuromoji"])
 def test_the_same_store_gives_the_same_bytes(cases, export_format):
     files = cases.export("one", format=export_format).files

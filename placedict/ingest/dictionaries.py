@@ -53,7 +53,9 @@ def entries(file: TextFile, delimiter: str, skipped: Skipped) -> Iterator[Entry]
 
 
 def _is_a_row(row: Sequence[str]) -> bool:
-    """As against a title, a rule or a comment."""
+    """As against a title, a rule, a comment, or a word that Sudachi has only as a part of others."""
+    if len(row) >= 18 and row[1].strip() == "-1":
+        return False
     return sum(bool(cell.strip(" -=")) for cell in row) > 1 and (len(row) >= 13 or not row[0].startswith(_COMMENTS))
 
 
