@@ -36,7 +36,8 @@ def test_each_row_of_our_list_is_sound(file):
         assert row.name == normalise(row.name) and row.reading == as_reading(row.reading), row
         assert row.type in set(PlaceType) and 1 <= float(row.prominence) <= 5 and not row.id, row
         lat, lon, extent = builtin().centre(prefecture, municipality)
-        reach = 1_300 if municipality == "小笠原村" else 80 + 3 * extent
+        # A municipality's point is its office, which these islands have far away.
+        reach = {"小笠原村": 1_300, "十島村": 350, "三島村": 150}.get(municipality, 80 + 3 * extent)
         assert distance_km((lat, lon), (float(row.lat), float(row.lon))) < reach, row
         assert in_japan(float(row.lat), float(row.lon)) and float(row.radius_km or 1) > 0, row
 
@@ -240,14 +241,14 @@ def test_the_command_line_says_what_it_undid_and_can_redo():
 
 def test_the_built_in_places_reach_only_a_national_export(project):
     project.ingest(POSTAL / "ken_all.csv")
-    project.decide("ハマスタ", "place")
+    project.decide("さいアリ", "place")
     project.decide("東尋坊タワー", "reject")
     project.export("own")
     own = {row[0]: row[11] for row in exported_rows("own")}
-    assert own["ハマスタ"] == "ハマスタ" and "横浜スタジアム" not in own
+    assert own["さいアリ"] == "さいアリ" and "さいたまスーパーアリーナ" not in own
     project.export("all", format="jsonl", national=True)
     rows = {row["name"]: row for row in map(json.loads, Path("all/places.jsonl").read_text("utf-8").splitlines())}
-    assert rows["ハマスタ"]["formal_name"] == "横浜スタジアム"
+    assert rows["さいアリ"]["formal_name"] == "さいたまスーパーアリーナ"
     assert "東尋坊タワー" not in rows and "東尋坊" in rows
 
 

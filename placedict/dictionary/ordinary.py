@@ -52,7 +52,9 @@ def collision(record: NameRecord, tokens: Sequence[Token] | None = None, *, chos
         return None if in_corpus else f"the corpus uses it as an ordinary phrase ({_phrase(tokens)})"
     if uses := uses_of(name):
         # Two characters meet by chance across other words, as 立長 does in 市立長野中学校.
-        against = uses.otherwise + (uses.by_chance if len(name) == 2 and not chosen else 0)
+        # A nickname is listed for its own sake, so it is given up only if that is common.
+        is_by_chance = len(name) == 2 and not chosen and (uses.by_chance >= _COMMON or not _is_a_nickname(name))
+        against = uses.otherwise + uses.by_chance * is_by_chance
         # The recogniser takes in too much at times, as with 関東一円, so many other uses take more to outweigh.
         needed = against * (_FAR_MORE if uses.otherwise >= _COMMON else 1)
         if not against or uses.as_place > needed or _is_well_known(name):
@@ -106,6 +108,11 @@ def _is_a_place_in_the_corpus(record: NameRecord) -> bool | None:
 def prominence_of(name: str) -> float:
     found = builtin().likeliest_kind(spelling_key(name))
     return found.place.prominence if found and found.naming not in (Naming.ORDINARY_NICKNAME, Naming.STEM) else 0
+
+
+def _is_a_nickname(name: str) -> bool:
+    found = builtin().likeliest_kind(spelling_key(name))
+    return found is not None and found.naming is Naming.NICKNAME
 
 
 def _is_well_known(name: str) -> bool:
