@@ -37,6 +37,8 @@ class Pair(NamedTuple):
     match: Match
     linked: float
     """The linker's probability."""
+    is_known_name: bool
+    """The word is one of that place's listed names, so the linker's word is enough."""
 
 
 class Suggestion(NamedTuple):
@@ -120,7 +122,7 @@ class Pairs:
         """Each word joins its likeliest partner, the surest first. Two known places are never joined."""
         ranked: dict[str, list[tuple[float, str]]] = defaultdict(list)
         for pair, score in zip(self.pairs, weights.same_place(self.signals), strict=True):
-            ranked[pair.word].append((-score, pair.formal))
+            ranked[pair.word].append((-max(score, pair.linked * pair.is_known_name), pair.formal))
         joined: dict[str, str] = {}
 
         def head(name: str) -> str:
@@ -162,8 +164,9 @@ def _pairs_for(word: str, matches: Mapping[str, Match], ranking: Ranking) -> Ite
         # 渋谷 is not a spelling of 渋谷駅, nor an address of its last part.
         if option.route < Route.INSIDE and option.route is not Route.ADDRESS and option.naming is not Naming.STEM:
             linked[option.place.name] += probability
+    known = {one.place.name for one in ranking.options if one.route is Route.EXACT and one.naming is not Naming.STEM}
     for name in sorted((matches.keys() | {name for name in linked if linked[name] >= _LEAST_LINK}) - {word}):
-        yield Pair(word, name, matches.get(name, Match()), linked.get(name, 0))
+        yield Pair(word, name, matches.get(name, Match()), linked.get(name, 0), name in known)
 
 
 def _share_as_itself(word: str, ranking: Ranking) -> float:

@@ -53,7 +53,7 @@ def _settling(db: Store, item: Item, judged: list[str], key: Key, uses: Mapping[
 
 def _picking(db: Store, name: str, shown: str, formal: str | None, key: Key) -> int:
     """m, as many characters as it takes to be offered the place, the arrows, and enter."""
-    if formal is None or key.get(shown, shown) == formal:
+    if formal in (None, shown) or (shown != name and key.get(shown) == formal):
         return 0
     suggested = discoveries.neighbours_and_aliases(db, name)[1]
     # "A name in its own right" is one arrow up.

@@ -92,7 +92,9 @@ class Options:
             mention, Route.SHORTENED, (n for near in self._near for n in near.containing(mention))
         )
         if not (exact or alike):
-            misspelt = (name for near in self._near for name in near.misspelt_as(mention))
+            # One that starts with a whole known name is not a slip for another: 大阪駅前 is not 新大阪駅.
+            head = mention[:-1] * any(naming is not Naming.STEM for _, naming in self._exact(mention[:-1]))
+            misspelt = (name for near in self._near for name in near.misspelt_as(mention) if name.startswith(head))
             yield from self._by_names(mention, Route.MISSPELT, misspelt)
             tails = [mention[at:] for at in range(1, len(mention) - 2)]
             yield from self._by_names(mention, Route.PREFIXED, self._longest(tails))

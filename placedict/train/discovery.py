@@ -6,6 +6,7 @@ Each corpus is discovered as a user would, with and without the built-in places,
 import csv
 import json
 import logging
+import lzma
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -26,6 +27,7 @@ from placedict.discover.knowledge import Knowledge
 from placedict.discover.run import indexed, linker_for
 from placedict.discover.shortenings import FormalNames, likeness, well_known_readings
 from placedict.ingest.run import ingest
+from placedict.japanese.mecab import unidic
 from placedict.japanese.text import normalise
 from placedict.japanese.variants import loose_key, spelling_key
 from placedict.numeric import metrics
@@ -34,12 +36,14 @@ from placedict.records import DiscoverSettings, IngestOptions, SourceKind
 from placedict.runtime.progress import silent
 from placedict.runtime.scratch import scratch_folder
 from placedict.store import open_store
+from placedict.train.disguise import disguised
 from placedict.train.tagging.lines import invented_posts
 
 GAZETTEERS = ("postal/ken_all.zip", "gazetteers/geonlp_ksj-station-N02.csv", "gazetteers/localgovjp-utf8.csv")
 # The labelled test words of the first two are kept out, so those corpora are read down to their rarer words.
 LEAST_USES = {"forum": 2, "fukui_survey": 2, "posts": 2}
 _TEST_WORDS = ("words/forum.tsv", "words/fukui.tsv", "real_words.tsv", "nickname_pool.tsv")
+_CHATS = ("fukui_survey", "jmultiwoz", "multiparty_chat", "realpersonachat", "yj_news_chat")
 _log = logging.getLogger(__name__)
 
 
@@ -72,6 +76,9 @@ def fit(data: Path, fixtures: Path = Path("fixtures")) -> None:
             pairs.append(of_pairs)
     with scratch_folder() as folder:
         pairs += (some for _, some in _examples(data, *_invented(fixtures / "tagging/invented_posts.txt", folder)))
+        for of_places, of_pairs in _examples(data, *_simulated(data, words, folder)):
+            places.append(of_places)
+            pairs.append(of_pairs)
     fitted["place"] = _weights(places)
     boosting = GradientBoostingClassifier(
         n_estimators=200,
@@ -96,6 +103,16 @@ def _invented(posts: Path, folder: Path) -> tuple[Path, dict[str, Word]]:
     known = ((name, builtin().likeliest_kind(spelling_key(name))) for name in names)
     words = {name: Word(True, name if one.naming is Naming.STEM else one.place.name) for name, one in known if one}
     return folder / "posts.txt", words
+
+
+def _simulated(data: Path, words: dict[str, dict[str, Word]], folder: Path) -> tuple[Path, dict[str, Word]]:
+    labelled = {name: word for some in words.values() for name, word in some.items()}
+    text = "".join(lzma.decompress((data / f"text/informal/{name}.txt.xz").read_bytes()).decode() for name in _CHATS)
+    text, meant = disguised(text, {name: reading for name in labelled if (reading := unidic().reading(name))})
+    (folder / "simulated.txt").write_text(text, encoding="utf-8")
+    return folder / "simulated.txt", {
+        name: labelled[word] for nickname, word in meant.items() for name in (nickname, word)
+    }
 
 
 def _examples(data: Path, text: Path, words: dict[str, Word]) -> Iterator[tuple[Examples, Examples]]:
