@@ -1,4 +1,4 @@
-"""Simulated nicknames. Real labelled words are mostly ones whose spelling gives them away; these have only their use."""
+"""Simulated nicknames. The spelling of most labelled words gives them away; these can be told only by their use."""
 
 import random
 import re
