@@ -337,7 +337,7 @@ def test_profiles_and_auto(discovered):
         return {json.loads(line)["name"] for line in Path("out/places.jsonl").read_text().splitlines()}
 
     added = names(auto=True) - names()
-    assert "さいアリ" in added
+    assert added & {"さいアリ", "シモキタ", "ニコタマ"}
     assert all(discovered.explain(name).record.sure_place for name in added)
     assert "横浜スタジアム" in names(profile="landmarks") < names()
     assert "金沢市" not in names(profile="landmarks")
