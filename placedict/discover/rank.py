@@ -5,6 +5,7 @@ import numpy as np
 from placedict.corpus.index import BOUNDARY, RADIUS
 from placedict.discover import weights
 from placedict.discover.candidates import Candidates
+from placedict.discover.contexts import used_like_a_place
 from placedict.discover.knowledge import Knowledge
 from placedict.discover.name_parts import Shape
 from placedict.discover.recognised import Recognised
@@ -38,6 +39,7 @@ def signals_of(
     is_common = candidates.shaped(Shape.COMMON_WORD, Shape.COMMON_PHRASE)
     nearby = np.where(np.isnan(nearby), seen.whole / 2, nearby)
     framed = np.array([candidates.index.framed_counts.get(name, 0) for name in candidates.names])
+    used = used_like_a_place(candidates, seen.whole)
     return {
         "recognised": seen.whole,
         "recognised_odds": whole,
@@ -52,6 +54,8 @@ def signals_of(
         "neighbour_ratio": np.nan_to_num(around.neighbour_ratio),
         "cluster_ratio": np.nan_to_num(around.cluster_ratio),
         "co_words_recognised": _company(candidates, seen.whole),
+        "used_like_a_place": used,
+        "used_like_a_place_if_new": used * candidates.shaped(Shape.NEW_WORD),
         "landmark": landmark,
         "ending": candidates.name_parts.ending_evidence(seen.whole) / 3,
         "ends_other_names": candidates.name_parts.genericness(),
