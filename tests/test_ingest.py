@@ -157,7 +157,7 @@ def test_a_user_dictionary_can_move_over(project):
     (report,) = project.ingest(
         write("user.csv", rows + "ぴえん,1285,1285,3000,名詞,一般,*,*,*,*,ぴえん,ピエン,ピエン\n")
     )
-    assert summary(project) == {"さいアリ": ("サイアリ", None, None, "さいたまスーパーアリーナ")}
+    assert summary(project) == {"さいアリ": ("サイアリ", 35.895, 139.631, "さいたまスーパーアリーナ")}
     assert report.notes == ("rows skipped for not being places: 1 (line 2)",)
 
 
@@ -178,7 +178,7 @@ def test_not_every_bracket_is_a_note(project, name):
 def test_sites_are_told_apart_by_distance(project):
     rows = "渋谷駅,35.658,139.701\n渋谷駅,35.659,139.703\n大宮駅,35.906,139.624\n大宮駅,35.003,135.748\n"
     project.ingest(write("stations.csv", "name,lat,lon\n" + rows))
-    assert [(one.sites, one.lat) for one in project.names()] == [(2, None), (1, 35.6585)]
+    assert [(one.sites, one.lat) for one in project.names()] == [(2, 35.906), (1, 35.6585)]
 
 
 def test_column_options():

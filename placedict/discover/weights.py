@@ -36,4 +36,4 @@ def logits(model: str, columns: Columns) -> Floats:
 def same_place(columns: Columns) -> list[float]:
     """For each pair of names, the probability that they mean one place."""
     rows = table(columns).astype(np.float32)
-    return open_session(TREES_PATH).run(["probabilities"], {"X": rows})[0][:, 1].tolist() if len(rows) else []  # type: ignore[no-any-return]
+    return list(open_session(TREES_PATH).run(["probabilities"], {"X": rows})[0][:, 1].tolist()) if len(rows) else []

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from placedict.errors import InputError
+from placedict.files.tables.columns import LABELS
 from placedict.files.tables.reader import find_tables
 from placedict.files.text_files import only_text_file
-from placedict.ingest.lists import LABELS
 from placedict.japanese.text import normalise
 
 _ANSWERS = LABELS | {"place": True}

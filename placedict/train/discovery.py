@@ -89,8 +89,8 @@ def fit(data: Path, fixtures: Path = Path("fixtures")) -> None:
         subsample=0.7,
         random_state=0,
     )
-    row = np.zeros((1, len(pairs[0].signals)), dtype=np.float32)
-    trees = to_onnx(_fitted(boosting, pairs), row, options={"zipmap": False})
+    sample = np.zeros((1, len(pairs[0].signals)), dtype=np.float32)
+    trees = to_onnx(_fitted(boosting, pairs), sample, options={"zipmap": False})
     weights.TREES_PATH.write_bytes(trees.SerializeToString())
     weights.PATH.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
