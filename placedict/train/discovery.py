@@ -6,7 +6,6 @@ Each corpus is discovered as a user would, with and without the built-in places,
 import csv
 import json
 import logging
-import lzma
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -26,6 +25,7 @@ from placedict.discover.formal import Pairs
 from placedict.discover.knowledge import Knowledge
 from placedict.discover.run import indexed, linker_for
 from placedict.discover.shortenings import FormalNames, likeness, well_known_readings
+from placedict.files.text_files import only_text_file
 from placedict.ingest.run import ingest
 from placedict.japanese.mecab import unidic
 from placedict.japanese.text import normalise
@@ -107,7 +107,7 @@ def _invented(posts: Path, folder: Path) -> tuple[Path, dict[str, Word]]:
 
 def _simulated(data: Path, words: dict[str, dict[str, Word]], folder: Path) -> tuple[Path, dict[str, Word]]:
     labelled = {name: word for some in words.values() for name, word in some.items()}
-    text = "".join(lzma.decompress((data / f"text/informal/{name}.txt.xz").read_bytes()).decode() for name in _CHATS)
+    text = "".join(only_text_file(data / f"text/informal/{name}.txt.xz").whole() for name in _CHATS)
     text, meant = disguised(text, {name: reading for name in labelled if (reading := unidic().reading(name))})
     (folder / "simulated.txt").write_text(text, encoding="utf-8")
     return folder / "simulated.txt", {
