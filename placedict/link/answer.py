@@ -1,13 +1,11 @@
 """What is said of a mention, given how its possible places rank. A wrong place is worse than none."""
 
-from typing import NamedTuple
-
 from placedict.link.linker import Ranking
 from placedict.link.options import Option, Route
 from placedict.numeric.geo import distance_km
 from placedict.places.builtin import Naming
 from placedict.places.likeness import type_by_ending
-from placedict.records import SITE_TYPES, Alternative, Place, PlaceType
+from placedict.records import SITE_TYPES, Alternative, Place, PlaceType, Span
 
 _SURE_ENOUGH = 0.55
 # 渋谷 the ward and 渋谷 the station are one answer to "where?".
@@ -17,24 +15,9 @@ _VAGUEST_GUESS_KM = 6
 _SHOWN = 5
 
 
-class Link(NamedTuple):
-    """A Span's fields after its offsets."""
-
-    name: str
-    kind: str
-    lat: float | None = None
-    lon: float | None = None
-    radius_km: float | None = None
-    id: str | None = None
-    type: PlaceType = PlaceType.OTHER
-    prefecture: str | None = None
-    municipality: str | None = None
-    confidence: float | None = None
-    candidates: tuple[Alternative, ...] = ()
-
-
-def link(written: str, ranking: Ranking, placeness: float) -> Link:
-    """`placeness` is how likely the mention is to be a place at all."""
+def link(written: str, ranking: Ranking, placeness: float, offsets: tuple[int, int] | None = None) -> Span:
+    """`placeness` is how likely the mention is to be a place at all. Without `offsets`, it is the whole text."""
+    start, end = offsets or (0, len(written))
     ranked = sorted(zip(ranking.probabilities, ranking.options, strict=False), key=lambda pair: -pair[0])
     best = ranked[0][1] if ranked else None
     confidence = placeness * sum(share for share, one in ranked if best and _are_together(one.place, best.place))
@@ -54,27 +37,25 @@ def link(written: str, ranking: Ranking, placeness: float) -> Link:
         if route < Route.INSIDE
     )
     if best is None or not is_sure:
-        return Link(written, "place", type=type_by_ending(written), candidates=others)
-    place = best.place
-    where = Link(
-        written,
-        "place",
-        place.lat,
-        place.lon,
-        place.radius_km,
-        None,
-        type_by_ending(written),
-        place.prefecture,
-        place.municipality,
-        round(confidence, 3),
-        others,
-    )
+        return Span(start, end, written, "place", type=type_by_ending(written), candidates=others)
+    # What is only in or beside a known place takes its whereabouts, and not its identity.
+    place, is_itself = best.place, best.route < Route.INSIDE
     if best.route is Route.BESIDE and (place.lat is None or (place.radius_km or 0) > _VAGUEST_GUESS_KM):
-        return where._replace(lat=None, lon=None, radius_km=None)
-    if best.route >= Route.INSIDE:
-        return where
-    return where._replace(
-        name=place.name, kind="landmark" if _is_a_landmark(best, ranking) else "place", id=place.id, type=place.type
+        place = place._replace(lat=None, lon=None, radius_km=None)
+    return Span(
+        start,
+        end,
+        name=place.name if is_itself else written,
+        kind="landmark" if _is_a_landmark(best, ranking) else "place",
+        lat=place.lat,
+        lon=place.lon,
+        radius_km=place.radius_km,
+        id=place.id if is_itself else None,
+        type=place.type if is_itself else type_by_ending(written),
+        prefecture=place.prefecture,
+        municipality=place.municipality,
+        confidence=round(confidence, 3),
+        candidates=others,
     )
 
 

@@ -92,8 +92,7 @@ class Options:
             mention, Route.SHORTENED, (n for near in self._near for n in near.containing(mention))
         )
         if not (exact or alike):
-            # One that starts with a whole known name is not a slip for another: 大阪駅前 is not 新大阪駅.
-            head = mention[:-1] * any(naming is not Naming.STEM for _, naming in self._exact(mention[:-1]))
+            head = self._head(mention, len(mention) - 1)
             misspelt = (name for near in self._near for name in near.misspelt_as(mention) if name.startswith(head))
             yield from self._by_names(mention, Route.MISSPELT, misspelt)
             tails = [mention[at:] for at in range(1, len(mention) - 2)]
@@ -115,6 +114,14 @@ class Options:
             found += (one for name in builtin().read_as(loose_key(text)) for one in self._exact(name))
         return found
 
+    def _head(self, text: str, length: int) -> str:
+        """The text's start, if that is a whole known name. A looser route does not break one up.
+
+        大阪駅前 is by 大阪駅: it is no address in 大阪, and no slip for 新大阪駅.
+        """
+        found = self._exact(text[:length]) if length < len(text) else ()
+        return text[:length] if any(naming is not Naming.STEM for _, naming in found) else ""
+
     def _longest(self, texts: Sequence[str]) -> list[str]:
         return next(([text] for text in texts if self._exact(text)), [])
 
@@ -134,8 +141,7 @@ class Options:
         """The places that the text may mean as a chain of areas, each inside the last."""
         for end in range(min(len(text) - 1, _LONGEST_PART), 1, -1):
             for area, naming in self._exact(text[:end]):
-                # 大阪駅前 is by 大阪駅, and no address in 大阪.
-                is_outdone = naming is Naming.STEM and end < len(text) - 1 and bool(self._exact(text[: end + 1]))
+                is_outdone = naming is Naming.STEM and self._head(text, end + 1)
                 if area.type in _AREAS and not area.abroad and _lies_in(area, within) and not is_outdone:
                     found = list(self._in_area(_BEFORE_A_TOWN.sub("", text[end:]), area))
                     yield from found

@@ -5,6 +5,7 @@ import threading
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from itertools import accumulate, islice
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from placedict.corpus.opening import opening_texts
 from placedict.japanese.mecab import pieces_of
 from placedict.japanese.offsets import SPACE, with_offsets
 from placedict.japanese.text import KANJI, KATAKANA
-from placedict.link.answer import Link, link
+from placedict.link.answer import link
 from placedict.link.linker import Linker, Ranking, abroad
 from placedict.link.options import Options
 from placedict.link.user_names import UserNames
@@ -127,27 +128,29 @@ class Tagger:
             start, end = mention.found[:2]
             if start == abroad_until + 1 and text[abroad_until] == "の":
                 ranking = abroad(ranking)
-            linked = _with_store(link(text[start:end].replace(SPACE, " "), ranking, mention.found.placeness), mention)
-            if any(option.place.abroad and option.place.id == linked.id for option in ranking.options):
-                abroad_until = end
             # A name may start or end inside a character that normalises to several, such as ㈱.
             until = next(offset for offset in offsets[end : end + 20] if offset > offsets[end - 1])
-            if offsets[start] >= done and (linked.kind == "landmark" or not self._landmarks_only):
-                yield Span(offsets[start], done := until, *linked)
+            written = text[start:end].replace(SPACE, " ")
+            span = _with_store(link(written, ranking, mention.found.placeness, (offsets[start], until)), mention)
+            if any(option.place.abroad and option.place.id == span.id for option in ranking.options):
+                abroad_until = end
+            if span.start >= done and (span.kind == "landmark" or not self._landmarks_only):
+                done = span.end
+                yield span
 
 
-def _with_store(linked: Link, mention: Mentioned) -> Link:
+def _with_store(span: Span, mention: Mentioned) -> Span:
     """What the store knows of the name counts first: a person's word on its kind, and its formal name."""
     if mention.user_name is None:
-        return linked
+        return span
     record, is_landmark = mention.user_name.record, mention.user_name.is_landmark
     if record.decision or is_landmark:
-        linked = linked._replace(kind="landmark" if is_landmark else "place")
-    if linked.id is None and record.formal_name != record.name:
-        linked = linked._replace(name=record.formal_name)
-    if linked.lat is None and not linked.candidates and record.radius_km is not None:
-        linked = linked._replace(lat=record.lat, lon=record.lon, radius_km=record.radius_km)
-    return linked
+        span = replace(span, kind="landmark" if is_landmark else "place")
+    if span.id is None and record.formal_name != record.name:
+        span = replace(span, name=record.formal_name)
+    if span.lat is None and not span.candidates and record.radius_km is not None:
+        span = replace(span, lat=record.lat, lon=record.lon, radius_km=record.radius_km)
+    return span
 
 
 def _groups(pieces: Iterable[tuple[int, int, str]]) -> Iterator[list[tuple[int, int, str]]]:
