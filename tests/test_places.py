@@ -36,8 +36,8 @@ def test_each_row_of_our_list_is_sound(file):
         assert row.name == normalise(row.name) and row.reading == as_reading(row.reading), row
         assert row.type in set(PlaceType) and 1 <= float(row.prominence) <= 5 and not row.id, row
         lat, lon, extent = builtin().centre(prefecture, municipality)
-        # A municipality's point is its office, which these islands have far away.
-        reach = {"小笠原村": 1_300, "十島村": 350, "三島村": 150}.get(municipality, 80 + 3 * extent)
+        # Its islands are far from the one that has the office.
+        reach = 1_300 if municipality == "小笠原村" else 80 + 3 * extent
         assert distance_km((lat, lon), (float(row.lat), float(row.lon))) < reach, row
         assert in_japan(float(row.lat), float(row.lon)) and float(row.radius_km or 1) > 0, row
 
@@ -261,3 +261,9 @@ def test_a_national_dictionary_needs_no_store():
         assert split(tagger, text) in (split(mecab(), text), ["海老名駅", "で", "降り", "た"])
     assert "GeoNames" in Path("out/report.txt").read_text("utf-8")
     assert [file.name for file in Path().iterdir()] == ["out"]
+
+
+@pytest.mark.parametrize(("village", "island"), [("十島村", "諏訪之瀬島"), ("三島村", "薩摩硫黄島"), ("竹富町", "西表島")])
+def test_a_municipality_is_on_its_islands_and_not_at_its_office_elsewhere(project, village, island):
+    known = project.places(island)[0]
+    assert near(project.places(village)[0], known.lat, known.lon, km=30)

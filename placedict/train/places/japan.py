@@ -28,6 +28,11 @@ class Japan:
         self._municipalities = municipalities(self._postal)
         self._areas = {entry.key: area for area, entry in self._municipalities.values()}
         self._history = [row for row in self._table("geoshape-city") if row["latitude"] and row["suffix"]]
+        self._offices = {
+            f"jp:{present_code(row['code'][:5])}": _source_point(row)
+            for row in reversed(self._history)
+            if not row["valid_to"] and "A" in row["entry_id"]
+        }
         self._populations = defaultdict(list)
         for city in cities:
             for name in city["alternatenames"] if city["countrycode"] == "JP" else ():
@@ -41,6 +46,7 @@ class Japan:
         for row in (*self._prefectures(), *self._present()):
             # A prefecture or a designated city has the points of its parts.
             points = [one for area, some in inside.items() if area.startswith(row.area + row.name) for one in some]
+            points += self._far_from_office(row.id)
             yield row._replace(extent_km=f"{_extent(_point(row), points):.0f}") if row.id else row
         yield from former
 
@@ -90,11 +96,7 @@ class Japan:
             )
 
     def _present(self) -> Iterator[Row]:
-        offices = {
-            f"jp:{present_code(row['code'][:5])}": _source_point(row)
-            for row in reversed(self._history)
-            if not row["valid_to"] and "A" in row["entry_id"]
-        }
+        centres = {key: _middle(self._far_from_office(key) or [office]) for key, office in self._offices.items()}
         designated = {
             row["prefname"] + row["body"] + "市": f"jp:{row['code'][:5]}"
             for row in self._history
@@ -104,7 +106,7 @@ class Japan:
         whole = {one.key: one for one in reversed(self._postal) if one.key}
         counties = defaultdict(list)
         for key, entry in ((entry.key, entry) for _, entry in self._municipalities.values() if entry.key):
-            prefecture, point = str(whole[key].area), offices[key]
+            prefecture, point = str(whole[key].area), centres[key]
             is_a_ward = entry.kind == "ward" and entry.area != prefecture
             formal, other = (whole[key], entry) if is_a_ward else (entry, whole[key])
             names = [other.name] * (other.name != formal.name) + [entry.name[:-1]] * (
@@ -131,9 +133,9 @@ class Japan:
                 readings[area],
                 "municipality",
                 prefecture,
-                *_written(offices[key]),
+                *_written(centres[key]),
                 "",
-                f"{max(4.0, self._prominence(name, offices[key])):.1f}",
+                f"{max(4.0, self._prominence(name, centres[key])):.1f}",
                 name[:-1],
                 key,
             )
@@ -171,6 +173,11 @@ class Japan:
                     name[:-1] if remembered and len(name) > 2 else "",
                 )
 
+    def _far_from_office(self, key: str) -> list[Point]:
+        """A municipality's islands, if it keeps its office elsewhere: that of 十島村 is in Kagoshima city."""
+        is_away = key in self._offices and key not in self._outlines.around(*self._offices[key])
+        return self._outlines.parts(key) if is_away else []
+
     def _prominence(self, name: str, point: Point) -> float:
         """By population: 2 for ten thousand people, and 4 for a million."""
         near = (
@@ -207,6 +214,11 @@ def _point(row: Row) -> Point:
 
 def _mean(points: Sequence[Point]) -> Point:
     return fmean(lat for lat, _ in points), fmean(lon for _, lon in points)
+
+
+def _middle(points: Sequence[Point]) -> Point:
+    """One of them, since the mean of islands is at sea."""
+    return min(points, key=lambda point: distance_km(point, _mean(points)))
 
 
 def _written(point: Point) -> tuple[str, str]:

@@ -6,6 +6,7 @@ import shapely
 from pyogrio.raw import read
 
 from placedict.files.text_files import TextFile
+from placedict.numeric.geo import Point
 
 # About 2 km: what simplifying may have cut off a coast or a border.
 _SLACK_DEGREES = 0.02
@@ -31,3 +32,8 @@ class Outlines:
     def around(self, lat: float, lon: float) -> set[str]:
         """Every municipality that the point may be in."""
         return {self._codes[at] for at in self._tree.query(shapely.Point(lon, lat), "dwithin", _SLACK_DEGREES)}
+
+    def parts(self, municipality: str) -> list[Point]:
+        """A point on each of its islands or other pieces. A designated city has none, since its wards have them."""
+        shapes = [shape for shape, code in zip(self._tree.geometries, self._codes, strict=True) if code == municipality]
+        return [(point.y, point.x) for point in shapely.point_on_surface(shapely.get_parts(shapes))]
