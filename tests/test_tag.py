@@ -220,6 +220,10 @@ def test_a_station_front_is_no_address_in_the_prefecture():
     assert span.municipality == "大阪市北区"
 
 
+def test_a_digit_of_another_script_does_not_stop_tagging():
+    assert placedict.tag("札幌市中央区北٣条西2丁目に行く").spans[0].prefecture == "北海道"
+
+
 def test_an_attached_hospital_is_not_its_university(project):
     project.decide("金沢大学", "landmark")
     tagged = project.tag(["金沢大学で学ぶ", "金沢大学附属病院に通う"], profile="landmarks")

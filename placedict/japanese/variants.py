@@ -17,7 +17,7 @@ _PAIRS = """
 _FOLD = {ord(pair[0]): pair[1] for pair in _PAIRS.split()} | {ord(SPACE): " "}
 _FOLD |= {code: chr(code + 32) for code in range(ord("A"), ord("Z") + 1)}
 _OPTIONAL = re.compile("(?<=.)[ノケ](?=[一-鿿])|^大?字(?=..)|[ ・=!'.ー-]", re.MULTILINE)
-_NUMBERED = re.compile(r"(?<!\d)(\d?)(\d)(?=条|丁|線|番町)")
+_NUMBERED = re.compile(r"(?<!\d)([0-9]?)([0-9])(?=条|丁|線|番町)")
 _NUMERALS = dict(zip("0123456789", ("", *"一二三四五六七八九"), strict=True))
 _LARGE = str.maketrans("ァィゥェォッャュョヂヅヴ", "アイウエオツヤユヨジズブ")
 _LOOSE_FOLD = {
