@@ -263,7 +263,9 @@ def test_a_national_dictionary_needs_no_store():
     assert [file.name for file in Path().iterdir()] == ["out"]
 
 
-@pytest.mark.parametrize(("village", "island"), [("十島村", "諏訪之瀬島"), ("三島村", "薩摩硫黄島"), ("竹富町", "西表島")])
+@pytest.mark.parametrize(
+    ("village", "island"), [("十島村", "諏訪之瀬島"), ("三島村", "薩摩硫黄島"), ("竹富町", "西表島")]
+)
 def test_a_municipality_is_on_its_islands_and_not_at_its_office_elsewhere(project, village, island):
     known = project.places(island)[0]
     assert near(project.places(village)[0], known.lat, known.lon, km=30)

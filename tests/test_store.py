@@ -36,6 +36,16 @@ def test_a_read_does_not_create_a_store(command):
     assert not list(Path().iterdir())
 
 
+@pytest.mark.parametrize("command", ["tag", "explain 渋谷", "count a.txt --out out", "export out --national"])
+def test_a_mistyped_store_is_an_error_even_where_none_is_needed(command):
+    Project("mine.db").decide("渋谷", "reject")
+    write("Thumbs.db", "no store" * 20)
+    said = cli(*command.split(), "--db", "mien.db", status=1, input="渋谷").stderr
+    assert "There is no store at mien.db. Check --db: that folder has mine.db." in said
+    assert "no folder wrok" in cli(*command.split(), "--db", "wrok/mine.db", status=1, input="渋谷").stderr
+    assert sorted(file.name for file in Path().iterdir()) == ["Thumbs.db", "mine.db"]
+
+
 @pytest.mark.parametrize(
     "make",
     [

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from placedict.cli.options import STORE
+from placedict.errors import StoreError
 from placedict.japanese.text import json_safe, printable
 from placedict.runtime.progress import Progress
 
@@ -59,10 +60,17 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def note_missing_store(db: Path) -> None:
-    """For a command that needs none, when one was asked for all the same."""
-    if db != STORE and not db.exists():
-        say(f"There is no store at {db}, so only the built-in places are used.")
+def check_optional_store(db: Path) -> None:
+    """For a command that needs none. A script may name its store before making it, but a slip must not pass."""
+    if db == STORE or db.exists():
+        return
+    from placedict.store.nearby import stores_in
+
+    if not db.parent.is_dir():
+        raise StoreError(f"There is no store at {db}, and no folder {db.parent}. Check --db, or leave it out.")
+    if others := stores_in(db.parent):
+        raise StoreError(f"There is no store at {db}. Check --db: that folder has {', '.join(map(str, others[:5]))}.")
+    say(f"There is no store at {db}, so only the built-in places are used.")
 
 
 @contextmanager

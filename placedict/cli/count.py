@@ -46,7 +46,7 @@ def count(
     Example: placedict count survey.csv --by date --out report
     """
     with console.working_on(db) as project:
-        console.note_missing_store(db)
+        console.check_optional_store(db)
         counts = project.count(
             *files,
             out=out,

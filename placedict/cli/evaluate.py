@@ -68,7 +68,7 @@ def tagging(
     Example: placedict evaluate tagging gold.jsonl --region 福井県
     """
     with console.working_on(db) as project:
-        console.note_missing_store(db)
+        console.check_optional_store(db)
         result = project.evaluate.tagging(gold, region=region, builtin=not no_builtin)
     measures = ((name, *_figures(one)) for name, one in (("spans", result.spans), ("links", result.links)) if one)
     console.show_table([("", "precision", "recall", "F1"), *measures])

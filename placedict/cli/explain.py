@@ -15,7 +15,7 @@ def explain(name: str, as_json: Json = False, db: Db = STORE) -> None:
     Example: placedict explain 三小牛町
     """
     with console.working_on(db) as project:
-        console.note_missing_store(db)
+        console.check_optional_store(db)
         found = project.explain(name)
     record = found.record
     if as_json:

@@ -25,7 +25,7 @@ def export(
     """
     with console.working_on(db) as project:
         if national:
-            console.note_missing_store(db)
+            console.check_optional_store(db)
         report = project.export(
             folder, format=export_format, profile=profile, auto=auto, dicdir=dicdir, national=national
         )

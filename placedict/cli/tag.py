@@ -44,7 +44,7 @@ def tag(
 
     if as_json and as_csv:
         raise typer.BadParameter("Give --json or --csv, not both.")
-    console.note_missing_store(db)
+    console.check_optional_store(db)
     recipe = Recipe.of(db, profile, auto, region, not no_builtin)
     form: Form | None = "json" if as_json else "csv" if as_csv else None
     if is_pipe(file) and not column:
