@@ -142,6 +142,25 @@ def test_foursquare(project):
     assert summary(project) == {"兼六園": (None, 36.562, 136.663, None)}
 
 
+@pytest.mark.parametrize("compression", ["snappy", "zstd", "gzip"])
+def test_parquet_of_several_batches_in_an_archive(project, compression):
+    names = [f"第{number}公園" for number in range(2_500)]
+    table = pyarrow.table({"name": pyarrow.array(names).dictionary_encode(), "住所": ["石川県金沢市"] * len(names)})
+    parquet.write_table(table, "parks.parquet", compression=compression, row_group_size=700)
+    with zipfile.ZipFile("parks.zip", "w") as archive:
+        archive.write("parks.parquet")
+    project.ingest("parks.zip")
+    assert set(summary(project)) == set(names)
+
+
+@pytest.mark.parametrize(("end", "problem"), [(b"", "its end is missing"), (b"PAR1", "its footer cannot be read")])
+def test_a_damaged_parquet_file_is_refused(project, end, problem):
+    parquet.write_table(pyarrow.table({"name": ["兼六園"]}), "cut.parquet")
+    Path("cut.parquet").write_bytes(Path("cut.parquet").read_bytes()[:-30] + end)
+    with pytest.raises(InputError, match=f"cut.parquet.*{problem}"):
+        project.ingest("cut.parquet")
+
+
 def test_alias_and_chain_lists(project):
     project.ingest(
         write("aliases.tsv", "alias\tformal\n三茶\t三軒茶屋\n"),

@@ -11,7 +11,7 @@ from placedict.files.tables.headings import SEVERAL, heading_key
 from placedict.files.tables.profiles import Profile
 from placedict.files.tables.skipped import Skipped
 from placedict.files.tables.table import PLAIN, SAMPLE_ROWS, Grid, Row, Table
-from placedict.files.text_files import BINARY_TABLES, SPREADSHEETS, TextFile
+from placedict.files.text_files import SPREADSHEETS, TextFile
 
 _MARKUP = re.compile(r"(?i)<(\?xml|!doctype|html|(kml|gpx|osm)\b)")
 # LinkData's rows about the table, and comments.
@@ -43,8 +43,12 @@ def _grids(file: TextFile, skipped: Skipped) -> list[Grid]:
         return workbooks.sheet_grids(file, skipped)
     if file.suffix == ".gpkg":
         return maps.geopackage_grids(file)
-    if file.suffix in BINARY_TABLES:
-        return [workbooks.parquet_grid(file) if file.suffix == ".parquet" else maps.shapefile_grid(file)]
+    if file.suffix == ".shp":
+        return [maps.shapefile_grid(file)]
+    if file.suffix == ".parquet":
+        from placedict.files.tables.parquet import parquet_grid
+
+        return [parquet_grid(file)]
     if file.suffix in (".kml", ".gpx", ".xml") or _MARKUP.match(file.opening()):
         return [maps.xml_grid(file)]
     return [documents.grid(file) if documents.is_json(file) else text_grids.grid(file)]

@@ -1,18 +1,14 @@
-"""Tables in binary files: spreadsheets and Parquet."""
+"""Spreadsheets."""
 
 import io
 import re
 import zipfile
-from collections.abc import Collection, Iterator
-from itertools import islice
 from typing import Any
 
-from placedict.files.tables.documents import keyed_grid
-from placedict.files.tables.features import cell_text, flat
+from placedict.files.tables.features import cell_text
 from placedict.files.tables.headings import heading_key
-from placedict.files.tables.posts import Document
 from placedict.files.tables.skipped import Skipped
-from placedict.files.tables.table import SAMPLE_ROWS, Grid, NumberedRows, Row
+from placedict.files.tables.table import Grid, Row
 from placedict.files.text_files import TextFile, check_expansion, library_errors
 
 _EXAMPLE = re.compile("(記入|記載|入力|作成|回答)(例|見本|要領|方法)|^(例|見本|凡例)$|サンプル|example|sample|template")
@@ -39,33 +35,6 @@ def sheet_grids(file: TextFile, skipped: Skipped) -> list[Grid]:
         # Merged cells are not read from OpenDocument's files.
         sheets = (workbook.get_sheet_by_name(name, load_merged_cells=file.suffix != ".ods") for name in real)
         return [_sheet_grid(file, sheet) for sheet in sheets]
-
-
-def parquet_grid(file: TextFile) -> Grid:
-    from geomet import wkb
-    from pyarrow import parquet
-
-    with library_errors(file, "Parquet file"):
-        source = parquet.ParquetFile(file.path if file.member is None else io.BytesIO(file.content()))
-
-    def documents(columns: list[str] | None) -> Iterator[tuple[int, Document]]:
-        with library_errors(file, "Parquet file"):
-            batches = source.iter_batches(SAMPLE_ROWS, columns=columns)
-            for number, record in enumerate((record for batch in batches for record in batch.to_pylist()), 1):
-                if isinstance(record.get("geometry"), bytes):
-                    record["geometry"] = wkb.loads(record["geometry"])
-                yield number, flat(record)
-
-    sample = list(islice(documents(None), SAMPLE_ROWS))
-    headings = keyed_grid(str(file), "Parquet", lambda: sample, None).headings or []
-
-    def rows(wanted: Collection[int] | None) -> NumberedRows:
-        keys = {key for index, key in enumerate(headings) if wanted is None or index in wanted}
-        needed = keys | {key.partition(".")[0] for key in keys} | {"geometry"}
-        for number, document in documents([name for name in source.schema_arrow.names if name in needed]):
-            yield number, [cell_text(document.get(key)) if key in keys else "" for key in headings]
-
-    return Grid(str(file), "Parquet", rows, headings)
 
 
 def _sheet_grid(file: TextFile, sheet: Any) -> Grid:
