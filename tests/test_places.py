@@ -269,3 +269,14 @@ def test_a_national_dictionary_needs_no_store():
 def test_a_municipality_is_on_its_islands_and_not_at_its_office_elsewhere(project, village, island):
     known = project.places(island)[0]
     assert near(project.places(village)[0], known.lat, known.lon, km=30)
+
+
+@pytest.mark.parametrize(("name", "reading"), [("羽田", "ハネダ"), ("足立", "アダチ"), ("主計町", "カズエマチ")])
+def test_a_name_is_read_as_its_best_known_place_is(project, name, reading):
+    assert project.explain(name).record.reading == reading
+
+
+@pytest.mark.parametrize("how", ["alias_of", "places"])
+def test_a_site_is_meant_before_the_postal_town_of_its_name(project, how):
+    project.decide("はねくう", "place", **{how: "羽田空港"})
+    assert [place.id for place in project.places("はねくう")] == ["東京都大田区/東京国際空港"]

@@ -28,7 +28,7 @@ def ingested(report: IngestReport) -> None:
 
 def discovered(report: DiscoverReport) -> None:
     say(f"Judged {count(report.candidates, 'word')} against {count(report.seeds, 'known place')}.")
-    say(f"Found {count(report.new_places, 'new name')} of places{_some(report.top)}")
+    say(f"Found {count(report.new_places, 'new name')} of places{_some(report.top, report.new_places)}")
     if report.known_places:
         say(f"Also {report.known_places:,} that MeCab or the built-in data has: placedict review --queue known")
     if report.region:
@@ -56,5 +56,6 @@ def exported(report: ExportReport) -> None:
     show(report.usage)
 
 
-def _some(names: Sequence[str]) -> str:
-    return f": {' '.join(names[:_SHOWN])}{' ...' * (len(names) > _SHOWN)}" if names else ""
+def _some(names: Sequence[str], out_of: int = 0) -> str:
+    shown = names[:_SHOWN]
+    return f": {' '.join(shown)}{' ...' * (max(len(names), out_of) > len(shown))}" if names else ""

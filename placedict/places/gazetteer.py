@@ -8,7 +8,7 @@ from placedict.japanese.variants import spelling_key
 from placedict.numeric.geo import distance_km
 from placedict.places.builtin import SOURCE, Candidate, Naming, builtin, place_id
 from placedict.places.merge import PERSON, as_place, is_same, merged
-from placedict.records import DecisionRecord, Entry, Place
+from placedict.records import DecisionRecord, Entry, Place, PlaceType
 
 _REMEMBERED_NAMES = 50_000
 # A place is the likeliest only if no other, further off than this, comes within a step of its prominence.
@@ -125,10 +125,20 @@ class Gazetteer:
 
     def _meant(self, formal: str, path: tuple[str, ...]) -> list[Place]:
         """A formal name that nothing knows is a place of the user's own, with no point."""
-        found = self._candidates(formal, path)
-        exact = [one.place for one in found if one.naming in (Naming.FORMAL, Naming.DECIDED)]
-        # 武蔵小杉 is nobody's formal name, and then means 武蔵小杉駅.
-        return exact or [one.place for one in found] or [Place(place_id(None, formal), formal, sources=(PERSON,))]
+        return meant(self._candidates(formal, path)) or [Place(place_id(None, formal), formal, sources=(PERSON,))]
+
+
+def meant(found: Sequence[Candidate]) -> list[Place]:
+    """Of a name's candidates, those that a person means who gives it as the formal name."""
+    # The postal town 羽田空港 is only the airport's address.
+    sites = {one.place.area: one.place for one in found if one.naming is Naming.OTHER and one.place.prominence}
+    exact = [
+        sites.get(place.area, place) if naming is Naming.FORMAL and place.type is PlaceType.TOWN else place
+        for place, naming in found
+        if naming in (Naming.FORMAL, Naming.DECIDED)
+    ]
+    # 武蔵小杉 is nobody's formal name, and then means 武蔵小杉駅.
+    return list(dict.fromkeys(exact)) or [one.place for one in found]
 
 
 def likeliest(places: Iterable[Place]) -> Place | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from placedict.japanese.variants import spelling_key
 from placedict.places.builtin import SOURCE, Candidate, Naming, builtin
 from placedict.places.gazetteer import Gazetteer, likeliest
-from placedict.records import DecisionRecord, Entry, NameRecord, Origin, PlaceType
+from placedict.records import DecisionRecord, Entry, NameRecord, Origin, Place, PlaceType
 from placedict.store import Store, decisions, entries, sources
 
 # As the postal file's entries have them.
@@ -49,14 +49,31 @@ def national_record(name: str, found: Sequence[Candidate]) -> NameRecord:
     """For a name that only the built-in data has. `found` are its candidates, the most prominent first."""
     record = NameRecord(name, origin=Origin.BUILT_IN, sites=len(found))
     record.kind = _KINDS.get(found[0].place.type, str(found[0].place.type))
-    own = next((one.place.reading for one in found if one.naming is Naming.FORMAL and one.place.reading), None)
-    record.reading = own or builtin().nickname_reading(name)
+    record.reading = _reading(found) or builtin().nickname_reading(name)
     if place := likeliest(one.place for one in found):
         record.area, record.lat, record.lon, record.radius_km = place.area, place.lat, place.lon, place.radius_km
         naming = next(one.naming for one in found if one.place is place)
         if naming not in (Naming.FORMAL, Naming.STEM) and place.type is not PlaceType.WARD:
             record.alias_of = place.name
     return record
+
+
+def _reading(found: Sequence[Candidate]) -> str | None:
+    """Namesakes are read differently. 足立 is read as in 足立区, and 羽田 as the town by the airport."""
+    own = [one.place for one in found if one.naming is Naming.FORMAL and one.place.reading]
+    readings, leader = [place.reading for place in own], found[0].place
+
+    def fit(place: Place) -> tuple[bool, float, bool, int]:
+        is_read_alike = (leader.reading or "").startswith(str(place.reading))
+        is_led = leader.prominence > 0
+        return (
+            is_led and is_read_alike,
+            place.prominence,
+            is_led and place.area == leader.area,
+            readings.count(place.reading),
+        )
+
+    return max(own, key=fit).reading if own else None
 
 
 def _place(record: NameRecord, gazetteer: Gazetteer, *, builtin_aliases: bool) -> None:

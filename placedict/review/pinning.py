@@ -8,7 +8,7 @@ from placedict.errors import NotFoundError, PlacedictError
 from placedict.japanese.text import normalise
 from placedict.numeric.geo import distance_km
 from placedict.places.builtin import builtin, place_id
-from placedict.places.gazetteer import Gazetteer, likeliest
+from placedict.places.gazetteer import Gazetteer, likeliest, meant
 from placedict.places.likeness import area_at
 from placedict.places.stored import gazetteer_of
 from placedict.records import Decision, DecisionRecord, Place, PlaceChange, PlaceType, StatedPoint
@@ -89,7 +89,7 @@ def _one_place(gazetteer: Gazetteer, name: str, own: Sequence[Place], choice: st
     if place := gazetteer.by_id(choice):
         return place
     named = [place for place in own if choice in (place.name, f"{place.area or ''}{place.name}")]
-    if found := named or _narrowed(own, choice) or gazetteer.named(choice):
+    if found := named or _narrowed(own, choice) or meant(gazetteer.candidates(choice)):
         return _only(found, f"{name} ({choice})", "--place")
     raise NotFoundError(
         f"No place is known as {choice}. `placedict explain {name}` shows the ids, and `placedict place` adds a place."
