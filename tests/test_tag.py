@@ -261,6 +261,12 @@ def test_it_needs_no_store_and_makes_none():
     assert [file.name for file in Path().iterdir()] == ["text.txt"]
 
 
+def test_texts_can_be_given_on_the_command_line():
+    assert cli("tag", "--text", "三茶で飲む", "--text", "雨 です").stdout == "[三茶=三軒茶屋]で飲む\n雨 です\n"
+    assert "use --text" in cli("tag", "三茶で飲む" * 30, status=1).stderr
+    assert "in quotes" in cli("tag", "--text", "三茶で", "飲む", status=2).stderr
+
+
 def test_the_accuracy_floor(project):
     result = project.evaluate.tagging(FIXTURES / "tagging" / "floor.jsonl")
     assert result.spans.f1 >= 0.85

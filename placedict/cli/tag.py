@@ -1,6 +1,7 @@
 """placedict tag."""
 
 import codecs
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ import typer
 from placedict.cli import console
 from placedict.cli.options import STORE, Auto, Db, Encoding, Json, NoBuiltin, ProfileOption, RegionOption
 from placedict.cli.text_input import TextColumns, as_file, is_pipe, pipe_bursts, text_options
+from placedict.errors import InputError
 from placedict.records import Profile
 from placedict.runtime.progress import Progress, silent
 
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 
 def tag(
     file: Annotated[Path | None, typer.Argument(help="Lines of text, or a table. By default, standard input.")] = None,
+    text: Annotated[list[str] | None, typer.Option(help="A text to tag, in place of a file. Repeatable.")] = None,
     as_json: Json = False,
     as_csv: Annotated[
         bool, typer.Option("--csv", help="Print a CSV row for each mention. The default for a table.")
@@ -36,19 +39,21 @@ def tag(
 ) -> None:
     """Find the places in text, and say which each one is. Needs no store.
 
-    Example: echo 三茶で飲んだ | placedict tag --json
+    Example: placedict tag --text 三茶で飲んだ --json
     """
     from placedict.files.tables.skipped import Skipped
-    from placedict.tag.batches import batches_of, describe, sources_in
+    from placedict.tag.batches import batches_of, describe, line_batches, sources_in
     from placedict.tag.recipe import Recipe
 
     if as_json and as_csv:
         raise typer.BadParameter("Give --json or --csv, not both.")
+    _check_input(file, text, column)
     console.check_optional_store(db)
     recipe = Recipe.of(db, profile, auto, region, not no_builtin)
     form: Form | None = "json" if as_json else "csv" if as_csv else None
-    if is_pipe(file) and not column:
-        _print(recipe, pipe_bursts(file, encoding), [], form or "brackets", silent)
+    if text or (is_pipe(file) and not column):
+        bursts = [line_batches([text])] if text else pipe_bursts(file, encoding)
+        _print(recipe, bursts, [], form or "brackets", silent)
         return
     with as_file(file) as path, console.progress_display() as progress:
         sources = sources_in(path, text_options(column, encoding), skipped := Skipped())
@@ -57,6 +62,14 @@ def tag(
         _print(recipe, [batches_of(sources, skipped)], sources, form, silent if sys.stdout.isatty() else progress)
     for note in describe(sources, skipped):
         console.say(note)
+
+
+def _check_input(file: Path | None, texts: list[str] | None, columns: list[str] | None) -> None:
+    if texts and (file or columns):
+        raise typer.BadParameter("--text stands in for a file and its columns. Put a text that has spaces in quotes.")
+    # Path.exists raises for a long sentence.
+    if file and not file.suffix and str(file) != "-" and not os.path.exists(file):  # noqa: PTH110
+        raise InputError(file, None, "there is no such file", "Check the path or, to tag these words, use --text")
 
 
 def _print(
