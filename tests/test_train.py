@@ -16,7 +16,8 @@ import transformers
 
 from placedict import ModelError, Project
 from placedict.model import landmark as model_module
-from placedict.model.encode import Encoder, InputFormat
+from placedict.model.card import InputFormat
+from placedict.model.encode import Encoder
 from placedict.model.landmark import SHIPPED_PATH, Model
 from placedict.model.quantise import quantise
 from placedict.model.tokenizer_files import load_tokenizer

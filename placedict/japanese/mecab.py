@@ -119,6 +119,11 @@ class Analyser:
         """For a piece of normalised text: "byte offset, context id," for each token, then "0,-1,". The quickest."""
         return str(self._end_tagger.parse(piece))
 
+    def word_costs(self, names: Iterable[str]) -> str:
+        """As "bytes, context id, word cost," for each token of each name, and "1,0,0," after each name."""
+        parse = self._cost_tagger.parse
+        return "1,0,0,".join([*("".join([parse(piece) for _, piece in pieces_of(name)]) for name in names), ""])
+
     def system_rows(self, text: str) -> list[SystemRow]:
         """For a short text."""
         lines = (line.split("\t") for line in self._row_tagger.parse(text).split("\n") if line)
@@ -153,6 +158,10 @@ class Analyser:
     @cached_property
     def _end_tagger(self) -> fugashi.GenericTagger:
         return self._formatted("%pe,%phl,", f"%pe,{UNKNOWN_WORD},", "0,-1,")
+
+    @cached_property
+    def _cost_tagger(self) -> fugashi.GenericTagger:
+        return self._formatted("%pl,%phl,%c,", f"%pl,{UNKNOWN_WORD},0,", "")
 
     @cached_property
     def _row_tagger(self) -> fugashi.GenericTagger:

@@ -5,13 +5,22 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from placedict.model.encode import InputFormat
-
 CARD_KEY = "placedict.card"
 TOKENIZER_KEY = "placedict.tokenizer"
+VOCABULARY_KEY = "placedict.vocabulary"
 
 NEVER = 2.0
 """A threshold that no score reaches."""
+
+
+@dataclass(frozen=True)
+class InputFormat:
+    """What a model was trained to read."""
+
+    cowords: bool = False
+    unidic_features: bool = False
+    mecab_first: bool = False
+    """Text is split by MeCab before WordPiece, as in Tohoku BERT."""
 
 
 @dataclass(frozen=True)

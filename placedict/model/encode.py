@@ -1,8 +1,7 @@
 """Names and their co-words as model input. Training and scoring share it, so they cannot disagree."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -10,30 +9,15 @@ from tokenizers import Tokenizer
 
 from placedict.japanese.mecab import unidic
 from placedict.japanese.text import closed_up
+from placedict.model.card import InputFormat
+from placedict.model.name_features import UNIDIC_COLUMNS, VECTOR_COLUMNS, NameWords
+from placedict.model.vocabulary import Vocabulary
 from placedict.numeric.arrays import Ids
 from placedict.records import MAX_COWORDS, ModelInput
 
 MAX_NAME_TOKENS = 32
 MAX_COWORD_TOKENS = 8
 MAX_TOKENS = 2 + MAX_NAME_TOKENS + MAX_COWORDS * (MAX_COWORD_TOKENS + 1)
-
-# One table holds three features of the UniDic word that a token lies in. Row 0 stands for no word.
-FEATURES_PER_TOKEN = 3
-_FIRST_EDGE_ROW = 1
-_FIRST_COST_ROW = _FIRST_EDGE_ROW + 4
-_COST_BANDS = 20
-_FIRST_CLASS_ROW = _FIRST_COST_ROW + _COST_BANDS
-FEATURE_ROWS = _FIRST_CLASS_ROW + 5981
-
-
-@dataclass(frozen=True)
-class InputFormat:
-    """What a model was trained to read."""
-
-    cowords: bool = False
-    unidic_features: bool = False
-    mecab_first: bool = False
-    """Text is split by MeCab before WordPiece, as in Tohoku BERT."""
 
 
 class Encoded(NamedTuple):
@@ -50,16 +34,15 @@ class Encoded(NamedTuple):
 
     def batches(self, tokens_per_batch: int) -> Iterator[Ids]:
         """Sequences of equal length. With no padding, no work is wasted and no name can affect another."""
-        by_length = defaultdict(list)
-        for row, length in enumerate(self.lengths.tolist()):
-            by_length[length].append(row)
-        for length, rows in by_length.items():
-            yield from np.array_split(np.array(rows), min(len(rows), -(-len(rows) * length // tokens_per_batch)))
+        for length in np.unique(self.lengths).tolist():
+            rows = np.flatnonzero(self.lengths == length)
+            yield from np.array_split(rows, min(len(rows), -(-len(rows) * length // tokens_per_batch)))
 
 
 class Encoder:
-    def __init__(self, tokenizer: Tokenizer, input_format: InputFormat) -> None:
-        self.tokenizer, self.format = tokenizer, input_format
+    def __init__(self, tokenizer: Tokenizer, input_format: InputFormat, vocabulary: Vocabulary | None = None) -> None:
+        self.tokenizer, self.format, self.vocabulary = tokenizer, input_format, vocabulary
+        self.feature_columns = UNIDIC_COLUMNS + (VECTOR_COLUMNS if vocabulary else 0)
         tokenizer.no_padding()
         tokenizer.no_truncation()
         # A name that spells [SEP] is text, not a separator.
@@ -86,11 +69,13 @@ class Encoder:
             ids += sequence
             lengths.append(len(sequence))
         starts = np.cumsum(lengths) - lengths
-        features = np.zeros((len(ids), FEATURES_PER_TOKEN), dtype=np.int64)
+        features = np.zeros((len(ids), self.feature_columns), dtype=np.int64)
         if spans:
             owners = np.repeat(np.arange(len(names)), name_lengths)
             within_name = np.arange(len(owners)) - (np.cumsum(name_lengths) - name_lengths)[owners]
-            features[starts[owners] + 1 + within_name] = _token_features(names, owners, np.array(spans))
+            offsets = np.fromiter(chain.from_iterable(spans), np.int64).reshape(-1, 2)
+            of_tokens, features[starts] = NameWords(names).features(owners, offsets, self.vocabulary)
+            features[starts[owners] + 1 + within_name] = of_tokens
         return Encoded(np.array(ids, dtype=np.int64), features, starts, np.array(lengths))
 
     def _prepared(self, text: str) -> str:
@@ -104,24 +89,3 @@ class Encoder:
             word: [*encoding.ids[:MAX_COWORD_TOKENS], self.separator]
             for word, encoding in zip(words, encodings, strict=True)
         }
-
-
-def _token_features(names: Sequence[str], owners: Ids, spans: Ids) -> Ids:
-    """For each token: its word's context id, whether it opens and closes the word, and how rare the word is."""
-    analyser = unidic()
-    fields: list[str] = []
-    for name in names:
-        fields += analyser.fields(name)
-    word_lengths = np.array([len(surface) for surface in fields[::3]], dtype=np.int64)
-    classes, costs = (np.array(list(map(int, fields[column::3])), dtype=np.int64) for column in (1, 2))
-    # MeCab skips spaces, so the words cover exactly the other characters.
-    characters = np.frombuffer("".join(names).encode("utf-32-le"), dtype=np.uint32)
-    visible_before = np.concatenate(([0], np.cumsum(characters > ord(" "))))
-    name_lengths = np.array([len(name) for name in names])
-    first, end = visible_before[spans + (np.cumsum(name_lengths) - name_lengths)[owners, None]].T
-    word_ends = np.cumsum(word_lengths)
-    words = np.minimum(np.searchsorted(word_ends, end), len(word_ends) - 1)
-    edges = (first <= word_ends[words] - word_lengths[words]) + 2 * (end == word_ends[words])
-    bands = np.clip(costs[words] // 1000, 0, _COST_BANDS - 1)
-    features = np.stack([_FIRST_CLASS_ROW + classes[words], _FIRST_EDGE_ROW + edges, _FIRST_COST_ROW + bands], axis=1)
-    return np.where((end > first)[:, None], features, 0)

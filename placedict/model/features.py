@@ -5,24 +5,21 @@ Many texts are read as one, each followed by a newline, so that the work is done
 
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from placedict.japanese.mecab import unidic
+from placedict.model.vocabulary import Codes, Hasher, Vocabulary, codes_of
 from placedict.numeric.arrays import Ids
 from placedict.places.matching import SORTS
 
 Features = NDArray[np.int32]
-Hashes = NDArray[np.uint64]
 
 DILATIONS = (1, 2, 4, 8, 2, 1)
 """How far to each side each layer looks."""
 _LONGEST_COMPOUND = 3
 LENGTH_STEPS = 8
-_BASE = 0x9E3779B97F4A7C15
 _HASHED = 1 << 16
 # Hiragana, katakana, kanji, digits and letters start and end at these code points.
 _SCRIPT_EDGES = np.array([0x30, 0x3A, 0x41, 0x5B, 0x61, 0x7B, 0x3041, 0x30A1, 0x30FB, 0x30FC, 0x3100, 0x3400, 0xA000])
@@ -55,34 +52,13 @@ SIZES = {
 }
 
 
-class Vocabulary(NamedTuple):
-    """Which vector each of some hundred thousand words has. Rare words share the vector of a commoner one."""
-
-    hashes: NDArray[np.uint32]
-    """Sorted."""
-    rows: NDArray[np.uint16]
-
-    @classmethod
-    def of(cls, words: Sequence[str], rows: Sequence[int]) -> "Vocabulary":
-        edges = np.cumsum([0, *map(len, words)])
-        hashes, first = np.unique(_Hasher(_codes("".join(words)))(edges[:-1], edges[1:]), return_index=True)
-        return cls(hashes, np.array(rows, dtype=np.uint16)[first])
-
-    def find(self, hashes: NDArray[np.uint32]) -> NDArray[np.uint16]:
-        """0 for a word that it lacks."""
-        # Sorted look-ups stay in the processor's cache.
-        distinct, back = np.unique(hashes, return_inverse=True)
-        at = np.searchsorted(self.hashes, distinct) % len(self.hashes)
-        return np.where(self.hashes[at] == distinct, self.rows[at], 0).astype(np.uint16)[back]
-
-
 def features_of(pieces: Sequence[str], matches: Ids, vocabulary: Vocabulary) -> Features:
     """`pieces` are normalised and short enough for MeCab. Each match is a sort, a start and an end in their join."""
-    codes = _codes("\n".join([*pieces, ""]))
+    codes = codes_of("\n".join([*pieces, ""]))
     edges, classes = _tokens(pieces, codes)
-    hashed, token = _Hasher(codes), np.repeat(np.arange(len(classes)), np.diff(edges))
+    hashed, token = Hasher(codes), np.repeat(np.arange(len(classes)), np.diff(edges))
     words = hashed(edges[:-1], edges[1:])
-    compounds, compound_edges = _compounds(edges, hashed, vocabulary)
+    compounds, compound_edges = vocabulary.compounds(edges, hashed, _LONGEST_COMPOUND)
     shape = np.searchsorted(_SCRIPT_EDGES, codes, side="right") * 16
     shape[edges[:-1]] += 1 + 4 * (compound_edges & 1)
     shape[edges[1:] - 1] += 2 + 4 * (compound_edges & 2)
@@ -114,11 +90,7 @@ def neighbours_of(lengths: Ids) -> Features:
     return found
 
 
-def _codes(text: str) -> NDArray[np.uint32]:
-    return np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32)
-
-
-def _tokens(pieces: Sequence[str], codes: NDArray[np.uint32]) -> tuple[Ids, Ids]:
+def _tokens(pieces: Sequence[str], codes: Codes) -> tuple[Ids, Ids]:
     """Where the tokens meet, and the context id of each. A newline is a token."""
     parsed = "".join(map(unidic().token_ends, pieces))
     ends, classes = np.fromstring(parsed[:-1], dtype=np.int64, sep=",").reshape(-1, 2).T
@@ -126,17 +98,6 @@ def _tokens(pieces: Sequence[str], codes: NDArray[np.uint32]) -> tuple[Ids, Ids]
     line_ends, is_newline = byte_ends[codes == ord("\n")], classes < 0
     ends = ends + np.append(0, line_ends)[np.cumsum(is_newline)]
     return np.append(0, np.searchsorted(byte_ends, ends) + 1), np.maximum(classes, 0)
-
-
-def _compounds(edges: Ids, hashed: "_Hasher", vocabulary: Vocabulary) -> tuple[Ids, Ids]:
-    """For each token, the vector of the longest known run of tokens that it is in; and 1 if first, 2 if last."""
-    rows, sides = np.zeros((2, len(edges) - 1), dtype=np.int64)
-    for length in range(2, _LONGEST_COMPOUND + 1):
-        found = vocabulary.find(hashed(edges[:-length], edges[length:]))
-        first = np.flatnonzero(found)
-        for step in range(length):
-            rows[first + step], sides[first + step] = found[first], (step == 0) + 2 * (step == length - 1)
-    return rows, sides
 
 
 def _mark_names(features: Features, matches: Ids) -> None:
@@ -148,22 +109,3 @@ def _mark_names(features: Features, matches: Ids) -> None:
     features[ends - 1, Column.ENDING_NAME] = marks
     covered = np.repeat(ends - lengths.cumsum(), lengths) + np.arange(lengths.sum())
     features[covered, Column.COVERING_NAME] = np.repeat(marks, lengths)
-
-
-class _Hasher:
-    """The hash of any stretch of a text, from two running sums."""
-
-    def __init__(self, codes: NDArray[np.uint32]) -> None:
-        powers, self._inverses = _powers(1 << len(codes).bit_length())
-        self._sums = np.append(np.uint64(0), np.cumsum(codes * powers[: len(codes)]))
-
-    def __call__(self, starts: Ids, ends: Ids) -> NDArray[np.uint32]:
-        return ((self._sums[ends] - self._sums[starts]) * self._inverses[starts] >> 32).astype(np.uint32)
-
-
-@cache
-def _powers(size: int) -> tuple[Hashes, Hashes]:
-    """Modulo 2**64. The inverses lag by one, so that even a word's first character is multiplied."""
-    powers, inverses = (np.full(size, base, dtype=np.uint64) for base in (_BASE, pow(_BASE, -1, 1 << 64)))
-    inverses[0] = 1
-    return powers.cumprod(), inverses.cumprod()

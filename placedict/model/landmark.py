@@ -11,10 +11,11 @@ from tokenizers import Tokenizer
 
 from placedict.errors import ModelError
 from placedict.files.fingerprints import digest, fingerprint
-from placedict.model.card import CARD_KEY, TOKENIZER_KEY, Card
-from placedict.model.encode import Encoded, Encoder, InputFormat
+from placedict.model.card import CARD_KEY, TOKENIZER_KEY, VOCABULARY_KEY, Card, InputFormat
+from placedict.model.encode import Encoded, Encoder
 from placedict.model.session import open_session
 from placedict.model.tokenizer_files import load_tokenizer
+from placedict.model.vocabulary import Vocabulary
 from placedict.numeric.arrays import Floats, Ids
 from placedict.numeric.learning import sigmoid
 from placedict.records import ModelInfo, ModelInput, StrPath
@@ -70,7 +71,8 @@ class Model:
                 self.card, tokenizer = Card.from_json(metadata[CARD_KEY]), Tokenizer.from_str(metadata[TOKENIZER_KEY])
             else:
                 self.card, tokenizer = self._adopt_export()
-            self.encoder = Encoder(tokenizer, self.card.input_format)
+            vocabulary = Vocabulary.from_text(metadata[VOCABULARY_KEY]) if VOCABULARY_KEY in metadata else None
+            self.encoder = Encoder(tokenizer, self.card.input_format, vocabulary)
             self._check(tokenizer.get_vocab_size())
         except ModelError:
             raise

@@ -1,6 +1,5 @@
 """The model that tags each character as part of a place's name, or not."""
 
-import base64
 import json
 from collections.abc import Sequence
 from functools import cache
@@ -9,12 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
-from placedict.model.features import Features, Vocabulary, neighbours_of
+from placedict.model.card import CARD_KEY, VOCABULARY_KEY
+from placedict.model.features import Features, neighbours_of
 from placedict.model.session import open_session
+from placedict.model.vocabulary import Vocabulary
 from placedict.numeric.arrays import Matrix
 
 SHIPPED_PATH = Path(__file__).with_name("recogniser.onnx")
-CARD_KEY, VOCABULARY_KEY = "placedict.card", "placedict.vocabulary"
 # Few enough that a layer's values stay in the processor's cache.
 _CHARACTERS_AT_ONCE = 1_000
 
@@ -24,9 +24,7 @@ class Recogniser:
         self._session = open_session(path)
         metadata = self._session.get_modelmeta().custom_metadata_map
         self.threshold: float = json.loads(metadata[CARD_KEY])["threshold"]
-        words = base64.b64decode(metadata[VOCABULARY_KEY])
-        size = len(words) // 6
-        self.vocabulary = Vocabulary(np.frombuffer(words, "<u4", size), np.frombuffer(words, "<u2", size, 4 * size))
+        self.vocabulary = Vocabulary.from_text(metadata[VOCABULARY_KEY])
 
     def tags(self, features: Features, lengths: Sequence[int]) -> Matrix:
         """The probability of each tag at each character of several texts, whose lengths include their newlines."""

@@ -19,7 +19,7 @@ from placedict.numeric.arrays import Floats
 from placedict.records import Example, ModelInput, TrainReport, TrainSettings
 from placedict.runtime.progress import Progress, silent
 from placedict.train import onnx_file
-from placedict.train.bases import Base, load_base
+from placedict.train.bases import NO_VECTORS, Base, WordVectors, load_base
 from placedict.train.loop import Checkpoint, optimise, reduced_precision
 from placedict.train.objectives import Labels, MaskedTokens
 
@@ -38,6 +38,7 @@ def fit(
     settings: TrainSettings,
     *,
     queries: Sequence[ModelInput] = (),
+    vectors: WordVectors = NO_VECTORS,
     about: Mapping[str, object] | None = None,
     progress: Progress = silent,
 ) -> TrainReport:
@@ -46,7 +47,7 @@ def fit(
     torch.manual_seed(settings.seed)
     inputs = _inputs(examples)
     texts = (text for name, cowords in (*inputs, *queries) for text in (name, *cowords))
-    base = load_base(settings, texts, cowords=any(cowords for _, cowords in inputs))
+    base = load_base(settings, texts, cowords=any(cowords for _, cowords in inputs), vectors=vectors)
     base.network.bert.embeddings.word_embeddings.requires_grad_(not settings.freeze_embeddings)
     settings = replace(settings, learning_rate=settings.learning_rate or base.learning_rate)
     key = digest([settings, examples, validation, queries])

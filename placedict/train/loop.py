@@ -108,8 +108,8 @@ def optimise(
 
 def _optimiser(objective: Objective, settings: TrainSettings) -> torch.optim.AdamW:
     trained = {name: weights for name, weights in objective.named_parameters() if weights.requires_grad}
-    features = [trained.pop(name) for name in list(trained) if name.startswith("network.features.")]
+    features = [trained.pop(name) for name in list(trained) if "features." in name]
     groups = [{"params": list(trained.values()), "lr": settings.learning_rate}]
     if features:
-        groups.append({"params": features, "lr": _FEATURE_LEARNING_RATE})
+        groups.append({"params": features, "lr": max(_FEATURE_LEARNING_RATE, settings.learning_rate or 0)})
     return torch.optim.AdamW(groups, fused=True)

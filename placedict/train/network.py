@@ -6,13 +6,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from placedict.model.encode import FEATURE_ROWS
+from placedict.model.name_features import FEATURE_ROWS, UNIDIC_COLUMNS, VECTOR_COLUMNS
 
 SUPPORTED_TYPES = ("bert", "roberta", "xlm-roberta")
 
 
 class Classifier(nn.Module):
-    def __init__(self, bert: Any, *, unidic_features: bool) -> None:
+    def __init__(self, bert: Any, *, unidic_features: bool, vectors: Tensor | None = None) -> None:
+        """`vectors` are pretrained word vectors, a signed byte to a component. They are not trained."""
         super().__init__()
         self.bert = bert
         width = bert.config.hidden_size
@@ -23,6 +24,11 @@ class Classifier(nn.Module):
             if unidic_features
             else None
         )
+        self.vectors: Tensor | None
+        self.register_buffer("vectors", vectors)
+        if vectors is not None:
+            self.vector_features = nn.Linear(VECTOR_COLUMNS * vectors.shape[1], width, bias=False)
+            nn.init.zeros_(self.vector_features.weight)
         # RoBERTa counts positions from just after its padding index.
         self._first_position = 0 if bert.config.model_type == "bert" else bert.config.pad_token_id + 1
 
@@ -51,7 +57,10 @@ class Classifier(nn.Module):
             positions + self._first_position
         )
         if self.features is not None and feature_ids is not None:
-            vectors = sum((self.features(column) for column in feature_ids.unbind(2)), vectors)
+            vectors = sum((self.features(feature_ids[:, :, column]) for column in range(UNIDIC_COLUMNS)), vectors)
+            if self.vectors is not None:
+                pretrained = functional.embedding(feature_ids[:, :, UNIDIC_COLUMNS:], self.vectors).flatten(2)
+                vectors = vectors + self.vector_features(pretrained.float() / 128)
         embedded: Tensor = embeddings.dropout(
             embeddings.LayerNorm(vectors + embeddings.token_type_embeddings.weight[0])
         )

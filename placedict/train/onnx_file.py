@@ -10,8 +10,8 @@ import onnx
 import torch
 
 from placedict.errors import ModelError
-from placedict.model.card import CARD_KEY, TOKENIZER_KEY, Card
-from placedict.model.encode import FEATURES_PER_TOKEN, Encoded
+from placedict.model.card import CARD_KEY, TOKENIZER_KEY, VOCABULARY_KEY, Card
+from placedict.model.encode import Encoded
 from placedict.model.landmark import LARGE_MODEL_BYTES, Model, probabilities
 from placedict.model.quantise import quantise
 from placedict.numeric.arrays import Floats
@@ -40,7 +40,7 @@ def is_large(network: Classifier) -> bool:
 def export_graph(base: Base) -> onnx.ModelProto:
     inputs = {"input_ids": torch.ones(2, 5, dtype=torch.int64)}
     if base.encoder.format.unidic_features:
-        inputs["feature_ids"] = torch.ones(2, 5, FEATURES_PER_TOKEN, dtype=torch.int64)
+        inputs["feature_ids"] = torch.ones(2, 5, base.encoder.feature_columns, dtype=torch.int64)
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
@@ -65,7 +65,10 @@ def export_graph(base: Base) -> onnx.ModelProto:
 
 
 def write(graph: onnx.ModelProto, base: Base, card: Card, path: Path) -> None:
-    onnx.helper.set_model_props(graph, {CARD_KEY: card.to_json(), TOKENIZER_KEY: base.encoder.tokenizer.to_str()})
+    metadata = {CARD_KEY: card.to_json(), TOKENIZER_KEY: base.encoder.tokenizer.to_str()}
+    if base.encoder.vocabulary:
+        metadata[VOCABULARY_KEY] = base.encoder.vocabulary.to_text()
+    onnx.helper.set_model_props(graph, metadata)
     path.write_bytes(graph.SerializeToString())
 
 

@@ -11,8 +11,9 @@ import torch
 
 from placedict.japanese.mecab import MAX_PIECE_LENGTH
 from placedict.japanese.variants import spelling_key
-from placedict.model.features import Column, Features, Vocabulary, features_of
+from placedict.model.features import Column, Features, features_of
 from placedict.model.tags import TAGS
+from placedict.model.vocabulary import Vocabulary
 from placedict.numeric.arrays import Matrix
 from placedict.places.matching import builtin_matcher
 from placedict.train.tagging import loop

@@ -17,7 +17,7 @@ from placedict.link.evidence import WIDTH
 from placedict.link.linker import Linker, in_company
 from placedict.link.options import Option, Options, Route
 from placedict.link.user_names import UserNames
-from placedict.model.recogniser import CARD_KEY
+from placedict.model.card import CARD_KEY
 from placedict.numeric.arrays import Mask, Matrix
 from placedict.places.builtin import builtin
 from placedict.places.gazetteer import Gazetteer

@@ -1,6 +1,5 @@
 """The student as an ONNX file with 8-bit weights. The scales are fixed, so no text affects the tags of another."""
 
-import base64
 import json
 from pathlib import Path
 from typing import Any
@@ -11,9 +10,10 @@ import torch
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
-from placedict.model.features import DILATIONS, Column, Vocabulary
-from placedict.model.recogniser import CARD_KEY, VOCABULARY_KEY
+from placedict.model.card import CARD_KEY, VOCABULARY_KEY
+from placedict.model.features import DILATIONS, Column
 from placedict.model.tags import TAGS
+from placedict.model.vocabulary import Vocabulary
 from placedict.train.tagging.student import CEILING, Student
 
 # Without VNNI, the processor adds pairs of products in 16 bits, which full 8-bit weights would overflow.
@@ -64,9 +64,10 @@ def write_recogniser(student: Student, vocabulary: Vocabulary, card: dict[str, A
         helper.make_tensor_value_info("features", TensorProto.INT32, ["characters", len(Column)]),
         helper.make_tensor_value_info("neighbours", TensorProto.INT32, [len(DILATIONS), "characters", 3]),
     ]
-    words = base64.b64encode(vocabulary.hashes.astype("<u4").tobytes() + vocabulary.rows.astype("<u2").tobytes())
     output = helper.make_tensor_value_info("tags", TensorProto.FLOAT, ["characters", TAGS])
-    graph.write(path, inputs, output, {CARD_KEY: json.dumps(card, ensure_ascii=False), VOCABULARY_KEY: words.decode()})
+    graph.write(
+        path, inputs, output, {CARD_KEY: json.dumps(card, ensure_ascii=False), VOCABULARY_KEY: vocabulary.to_text()}
+    )
 
 
 def _linear(graph: Graph, values: str, scale: Any, zero: int, layer: torch.nn.Module) -> str:

@@ -18,9 +18,10 @@ from placedict.train.tagging.card import CARD
 from placedict.train.tagging.lessons import Lesson, features_by_text, teach
 from placedict.train.tagging.lines import FORMAL, LABELLED_BY_PEOPLE, WRITTEN, Line, Lines
 from placedict.train.tagging.onnx_graph import write_recogniser
-from placedict.train.tagging.student import Student, word_vectors
+from placedict.train.tagging.student import COMPONENTS, Student
 from placedict.train.tagging.swaps import LookAlikes, Swapper
 from placedict.train.tagging.teacher import Teacher, taught
+from placedict.train.word_vectors import word_vectors
 
 Result = TypeVar("Result")
 
@@ -51,7 +52,7 @@ class Distillation:
 
     def __init__(self, lines: Lines, vectors: Path, work: Path) -> None:
         self._lines, self._work = lines, work
-        self._vocabulary, self._vectors = _kept(work / "vectors.pickle", lambda: word_vectors(vectors))
+        self._vocabulary, self._vectors = _kept(work / "vectors.pickle", lambda: word_vectors(vectors, COMPONENTS))
         self._validation = [line for line in lines.labelled if line.is_for_validation]
         self._labelled = [
             Lesson(line.text, line.source, loop.targets_of(line))

@@ -1,15 +1,11 @@
 """The recogniser's network: embeddings, then dilated convolutions. It is small enough to read as fast as MeCab."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
-import numpy as np
-import spacy
 import torch
 from torch import nn
 
-from placedict.japanese.offsets import with_offsets
-from placedict.model.features import DILATIONS, LENGTH_STEPS, SIZES, Column, Vocabulary
+from placedict.model.features import DILATIONS, LENGTH_STEPS, SIZES, Column
 from placedict.model.tags import TAGS
 
 WIDTH = 160
@@ -18,19 +14,8 @@ CEILING = 6.0
 _WIDTHS = {Column.CHARACTER: 48, Column.PAIR: 24, Column.WORD: 24, Column.WORD_CLASS: 24, Column.SHAPE: 16}
 _WIDTHS |= dict.fromkeys((Column.STARTING_NAME, Column.ENDING_NAME, Column.COVERING_NAME), 16)
 _VECTOR_WIDTHS = {Column.WORD_VECTOR: 48, Column.COMPOUND_VECTOR: 24}
-_COMPONENTS = 128
+COMPONENTS = 128
 _NAMES = (Column.STARTING_NAME, Column.ENDING_NAME, Column.COVERING_NAME)
-
-
-def word_vectors(folder: Path) -> tuple[Vocabulary, torch.Tensor]:
-    """chiVe's, as a spaCy pipeline's vocab folder has them. Row 0 is for unknown words."""
-    vocab = spacy.vocab.Vocab().from_disk(folder)
-    words = {with_offsets(vocab.strings[key])[0]: row + 1 for key, row in reversed(vocab.vectors.key2row.items())}
-    words.pop("", None)
-    vectors = nn.functional.normalize(torch.tensor(np.asarray(vocab.vectors.data)), dim=1)
-    vectors -= vectors.mean(0)
-    reduced = vectors @ torch.linalg.svd(vectors, full_matrices=False).Vh[:_COMPONENTS].T
-    return Vocabulary.of(list(words), list(words.values())), nn.functional.pad(reduced / reduced.std(), (0, 0, 1, 0))
 
 
 class Student(nn.Module):
@@ -51,7 +36,7 @@ class Student(nn.Module):
         for name, table in (*self.tables.items(), *self.name_parts.items()):
             nn.init.normal_(table.weight, std=0.3 if name == Column.SHAPE.name else 0.02)  # type: ignore[arg-type]
         self.projections = nn.ModuleDict(
-            {column.name: nn.Linear(_COMPONENTS, width, bias=False) for column, width in _VECTOR_WIDTHS.items()}
+            {column.name: nn.Linear(COMPONENTS, width, bias=False) for column, width in _VECTOR_WIDTHS.items()}
         )
         self.entry = nn.Linear(sum(_WIDTHS.values()) + sum(_VECTOR_WIDTHS.values()), WIDTH)
         self.layers = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in DILATIONS)
