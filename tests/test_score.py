@@ -125,6 +125,21 @@ def test_a_name_at_several_sites_is_no_automatic_landmark_but_a_branch_is(projec
     assert "known at 2 sites" in project.explain("市川考古博物館").why
 
 
+def test_a_second_site_lowers_the_score_until_it_is_forgotten(project):
+    def rescored():
+        assert project.score().scored == 1
+        return by_name(project)["市川考古博物館"]
+
+    project.ingest(write("east.csv", "name,lat,lon\n市川考古博物館,35.7,139.9\n"))
+    alone = rescored()
+    project.ingest(write("west.csv", "name,lat,lon\n市川考古博物館,34.7,135.5\n"))
+    shared = rescored()
+    assert (alone.is_landmark, shared.is_landmark) == (True, False)
+    assert shared.landmark_score == pytest.approx(alone.landmark_score / 4, abs=1e-4)
+    project.forget("west.csv")
+    assert rescored().landmark_score == alone.landmark_score
+
+
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [

@@ -43,7 +43,7 @@ def why(record: NameRecord) -> str:
         ruling = "A candidate: it waits for review" + (", or for --auto." if automatic else ".")
     else:
         ruling = f"{'A gazetteer lists it' if record.in_gazetteer else 'It scores highly'}: {where}."
-    if record.sites > 1 and (record.is_landmark or record.kind == "chain"):
+    if record.sites > 1 and (record.landmark_score is not None or record.kind == "chain"):
         sites = "it is a chain" if record.kind == "chain" else f"it is known at {record.sites:,} sites"
         return f"{ruling} It is never an automatic landmark, because {sites}."
     if record.is_landmark and Profile.LANDMARKS not in automatic:

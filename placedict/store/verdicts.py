@@ -12,7 +12,12 @@ FROM names AS n
 LEFT JOIN models AS model ON model.is_current
 LEFT JOIN verdicts AS v ON v.name = n.name
 LEFT JOIN mentions AS m ON m.name = n.name
-WHERE (v.name IS NULL OR v.model_id != model.id OR v.cowords IS NOT {_INPUT})
+WHERE (v.name IS NULL OR v.model_id != model.id OR v.cowords IS NOT {_INPUT} OR v.sites != max(n.sites, 1))
+"""
+# A landmark is one site. The square puts even the surest name well under any usual threshold at two.
+_SAVE = """
+INSERT OR REPLACE INTO verdicts
+SELECT name, ?2, ?3, round(?4 / max(sites * sites, 1), 4), max(sites, 1) FROM names WHERE name = ?1
 """
 
 
@@ -50,7 +55,7 @@ def save(db: Store, model: ModelInfo, inputs: Sequence[ModelInput], scores: Sequ
         (name, model_id, "\t".join(cowords) or None, score)
         for (name, cowords), score in zip(inputs, scores, strict=True)
     )
-    db.conn.executemany("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?, ?)", rows)
+    db.conn.executemany(_SAVE, rows)
 
 
 def drop_those_with_cowords(db: Store) -> None:
