@@ -16,7 +16,7 @@ import typer
 from support import FIXTURES, POSTAL, ROOT, SAMPLES, cli, require, write
 
 from placedict import NameRecord, Project
-from placedict.cli import app
+from placedict.cli import application
 from placedict.store import open_store
 
 PAGES = {
@@ -28,7 +28,7 @@ ENVIRONMENT = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{
 
 
 def commands(group=None, prefix="placedict"):
-    for name, command in (group or typer.main.get_command(app)).commands.items():
+    for name, command in (group or typer.main.get_command(application())).commands.items():
         yield f"{prefix} {name}", command
         if hasattr(command, "commands"):
             yield from commands(command, f"{prefix} {name}")

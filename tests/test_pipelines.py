@@ -74,8 +74,9 @@ def test_all_cores_keep_the_order_and_the_parent_loads_no_model():
     lines = [f"{number}: {TEXT}" if number % 7 == 0 else "楽しかった。" * (number % 2) for number in range(6_500)]
     write("posts.txt", "\n".join(lines) + "\n")
     printed = python(
-        "import sys; from placedict.cli import app; from placedict.runtime import parallel; parallel.CORES = 2\n"
-        "app(['tag', 'posts.txt', '--json'], standalone_mode=False); assert 'onnxruntime' not in sys.modules"
+        "import sys; from placedict.cli import application; from placedict.runtime import parallel\n"
+        "parallel.CORES = 2\n"
+        "application()(['tag', 'posts.txt', '--json'], standalone_mode=False); assert 'onnxruntime' not in sys.modules"
     )
     rows = [json.loads(line) for line in printed.splitlines()]
     assert [(row["text"], len(row["spans"])) for row in rows] == [(line, TEXT in line) for line in lines]

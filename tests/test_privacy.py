@@ -15,7 +15,7 @@ import pytest
 import typer
 from support import FIXTURES, SAMPLES, cli, require, write
 
-from placedict.cli import app
+from placedict.cli import application
 from placedict.runtime.scratch import scratch_folder, sweep
 
 POSTS = "香林坊で桜を見た。\n"
@@ -141,7 +141,7 @@ def command_names(group):
 
 
 def test_every_command_is_watched():
-    names = set(command_names(typer.main.get_command(app)))
+    names = set(command_names(typer.main.get_command(application())))
     assert not [name for name in names if not re.search(f"^{name}( |$)", COMMANDS, re.MULTILINE)]
 
 

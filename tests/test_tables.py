@@ -14,7 +14,7 @@ from support import cli, entries_of, write
 from typer.testing import CliRunner
 
 from placedict import InputError, Project
-from placedict.cli import app
+from placedict.cli import application
 from placedict.files.tables.cells import degrees
 from placedict.files.tables.texts import text_blocks, text_rows
 from placedict.records import IngestOptions
@@ -262,7 +262,7 @@ def test_all_advice_works(project, content):
     advice = re.findall(r"^  (--as .*?)  \(", raised.value.remedy, re.MULTILINE)
     assert len(advice) >= 4
     for options in advice:
-        result = CliRunner().invoke(app, ["ingest", "a.csv", "--dry-run", *shlex.split(options)])
+        result = CliRunner().invoke(application(), ["ingest", "a.csv", "--dry-run", *shlex.split(options)])
         assert result.exit_code == 0, (options, result.exception)
 
 

@@ -4,71 +4,38 @@ import gc
 import os
 import signal
 import sys
+from collections.abc import Iterable
+from importlib import import_module
 from typing import NoReturn
 
 import typer
 
-from placedict.cli import (
-    build,
-    clusters,
-    console,
-    count,
-    decide,
-    decisions,
-    demo,
-    diff,
-    discover,
-    evaluate,
-    explain,
-    export,
-    forget,
-    get,
-    ingest,
-    lint,
-    list_names,
-    place,
-    review,
-    score,
-    similar,
-    status,
-    tag,
-    train,
-)
+from placedict.cli import console
 from placedict.errors import PlacedictError
 from placedict.runtime.own_process import claim_process
 
-app = typer.Typer(
-    help="Build Japanese place-name dictionaries that help and do not harm. Start with `placedict demo`.",
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-for command in (
-    demo.demo,
-    count.count,
-    build.build,
-    get.get,
-    ingest.ingest,
-    discover.discover,
-    score.score,
-    review.review,
-    export.export,
-    tag.tag,
-    status.status,
-    list_names.list_names,
-    explain.explain,
-    similar.similar,
-    clusters.clusters,
-    decide.decide,
-    place.place,
-    decisions.decisions,
-    forget.forget,
-    lint.lint,
-    diff.diff,
-    train.train,
-):
-    app.command(command.__name__.removesuffix("_names"))(command)
-app.add_typer(evaluate.app, name="evaluate")
+# In the order of --help. Each is the function of that name in the module of that name.
+COMMANDS = """demo count build get ingest discover score review export tag status list explain similar clusters decide
+    place decisions forget lint diff train evaluate""".split()
+
+
+def application(commands: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        help="Build Japanese place-name dictionaries that help and do not harm. Start with `placedict demo`.",
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        # Without one, Typer would take a lone command for the whole program.
+        callback=lambda: None,
+    )
+    for command in commands:
+        name = "list_names" if command == "list" else command
+        module = import_module(f"placedict.cli.{name}")
+        if command == "evaluate":
+            app.add_typer(module.app, name=command)
+        else:
+            app.command(command)(getattr(module, name))
+    return app
 
 
 def main() -> None:
@@ -82,7 +49,8 @@ def main() -> None:
         signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
         try:
-            app()
+            # Only the command that was asked for is loaded.
+            application([command for command in sys.argv[1:2] if command in COMMANDS] or COMMANDS)()
         finally:
             sys.stdout.flush()
             # Spares Python a last search for garbage on its way out.

@@ -6,7 +6,6 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from importlib import import_module
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -75,7 +74,6 @@ def check_optional_store(db: Path) -> None:
 
 @contextmanager
 def working_on(db: Path) -> Iterator["Project"]:
-    _import_without("sqlite_utils", "numpy", "pandas")
     from placedict.project import Project
 
     with progress_display() as progress:
@@ -106,17 +104,6 @@ def progress_display() -> Iterator[Progress]:
 
     with ExitStack() as stack:
         yield progress
-
-
-def _import_without(library: str, *optional: str) -> None:
-    """sqlite-utils loads any numpy and pandas only to know their types, which takes longer than a quick command."""
-    hidden = [name for name in optional if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
-    try:
-        import_module(library)
-    finally:
-        for name in hidden:
-            del sys.modules[name]
 
 
 def _bar() -> Any:

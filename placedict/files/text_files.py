@@ -16,9 +16,6 @@ from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
 
-import chardet
-from xopen import xopen
-
 from placedict.errors import InputError
 
 MAX_LINE_LENGTH = 10_000_000
@@ -82,6 +79,8 @@ class TextFile:
 
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
+        from xopen import xopen
+
         with read_errors(self):
             if self.member is None:
                 with xopen(self.path, "rb", threads=0) as stream:
@@ -155,6 +154,8 @@ class TextFile:
 
 
 def encoding_of(sample: bytes, file: TextFile) -> str:
+    import chardet
+
     found = chardet.detect(
         sample[:_SAMPLE_BYTES], include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False
     )

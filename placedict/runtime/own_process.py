@@ -16,12 +16,12 @@ def claim_process() -> None:
 
 
 @contextmanager
-def without_pandas() -> Iterator[None]:
-    """sqlite-utils imports pandas wherever it is installed, for the sake of one type. That is slow and large."""
-    if hidden := _is_ours and "pandas" not in sys.modules:
-        sys.modules["pandas"] = None  # type: ignore[assignment]
+def hiding(*modules: str) -> Iterator[None]:
+    """Inside, those that are not yet loaded seem not to be installed."""
+    hidden = [name for name in modules if _is_ours and name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:
         yield
     finally:
-        if hidden:
-            del sys.modules["pandas"]
+        for name in hidden:
+            del sys.modules[name]
