@@ -1,5 +1,6 @@
 """The manual's commands run, and every command is in the manual."""
 
+import csv
 import json
 import os
 import re
@@ -11,6 +12,7 @@ from dataclasses import fields
 from importlib.util import find_spec
 from pathlib import Path
 
+import manual
 import pytest
 import typer
 from support import FIXTURES, POSTAL, ROOT, SAMPLES, cli, require, write
@@ -34,19 +36,21 @@ def commands(group=None, prefix="placedict"):
             yield from commands(command, f"{prefix} {name}")
 
 
-def run_page(page):
+def run_page(page, section=None):
     with zipfile.ZipFile("ken_all.zip", "w") as archive:
         archive.write(POSTAL / "ken_all.csv", "KEN_ALL.CSV")
     shutil.copy(SAMPLES / "invented_posts.txt", "posts.txt")
-    blocks = re.findall(r"```(console|python)\n(.*?)```", PAGES[page], re.DOTALL)
-    assert blocks
-    for language, code in blocks:
-        command = ["bash", "-ec", code] if language == "console" else [sys.executable, "-c", code]
-        result = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True)
-        assert result.returncode == 0, f"{code}\n{result.stderr}"
+    manual.run(PAGES[page].split(f"\n## {section}\n")[1].partition("\n## ")[0] if section else PAGES[page])
 
 
-@pytest.mark.parametrize("page", ["README.md", "README.ja.md", "docs/tutorial.md", "docs/api.md"])
+def test_the_first_minute_needs_only_the_checkout():
+    shutil.copytree(SAMPLES, "placedict/sample")
+    manual.run(PAGES["README.md"])
+    assert Path("national/user.dic").exists()
+    assert not list(Path().glob("*.db"))
+
+
+@pytest.mark.parametrize("page", ["docs/tutorial.md", "docs/api.md"])
 def test_the_pages_run(page):
     run_page(page)
     assert Path("out/user.dic").exists()
@@ -55,6 +59,48 @@ def test_the_pages_run(page):
 @pytest.mark.parametrize("page", ["docs/places.md", "docs/tagging.md"])
 def test_the_pages_that_need_no_store_run(page):
     run_page(page)
+
+
+def test_the_analysts_recipe():
+    shutil.copy(SAMPLES / "invented_survey.csv", "survey.csv")
+    run_page("docs/recipes.md", "For an analyst")
+    with Path("mentions.csv").open(encoding="utf-8-sig", newline="") as file:
+        mentions = list(csv.DictReader(file))
+    assert {row["name"] for row in mentions if row["written"] == "羽田"} == {"東京国際空港"}
+    assert all(row["date"] and row["written"] != "鋸山" for row in mentions)
+
+
+def test_the_search_engineers_recipe():
+    write("spots.csv", dict(manual.blocks(PAGES["docs/recipes.md"]))["csv"])
+    shutil.copy(SAMPLES / "invented_posts.txt", "documents.txt")
+    run_page("docs/recipes.md", "For a search engineer")
+
+
+def test_the_python_developers_recipe():
+    run_page("docs/recipes.md", "For a Python developer")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page.endswith(".ja.md")])
+def test_a_japanese_edition_has_the_same_commands_output_and_figures(page):
+    editions = PAGES[page], PAGES[page.replace(".ja.md", ".md")]
+    assert manual.blocks(editions[0]) == manual.blocks(editions[1])
+    japanese, english = (sorted(re.findall(r"\d+[.,]\d+|\d+%", text)) for text in editions)
+    assert japanese == english
+
+
+@pytest.mark.parametrize(
+    ("shown", "is_true"),
+    [
+        ("Wrote a.csv\n...\n  12,400 rows", True),
+        ("Wrote ...", True),
+        ("Wrote", False),
+        ("2 names", False),
+        ("12,345 rows\n3 names", False),
+        ("20,000 rows", False),
+    ],
+)
+def test_shown_output_must_be_what_is_printed(shown, is_true):
+    assert (not manual.missing(shown, "Wrote a.csv\n3 names\n12,345 rows\n")) is is_true
 
 
 def test_the_training_page_runs(postal):
@@ -107,8 +153,16 @@ def test_every_field_table_and_method_is_documented(postal):
 
 def test_links_lead_somewhere():
     for page, text in PAGES.items():
-        for target in re.findall(r"\]\((?!http)([^)#]+)", text):
-            assert (ROOT / page).parent.joinpath(target).exists(), f"{page}: {target}"
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+            file = (ROOT / page).parent / target if target else ROOT / page
+            assert file.exists(), f"{page}: {target}"
+            headings = re.findall(r"^#+ (.*)", file.read_text(encoding="utf-8"), re.MULTILINE) if anchor else [""]
+            anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+            assert anchor in anchors, f"{page}: {target}#{anchor}"
+
+
+def test_the_readme_leads_to_every_page():
+    assert not [page for page in PAGES if "/" in page and f"]({page})" not in PAGES["README.md"]]
 
 
 def test_list_keeps_its_contract(postal):

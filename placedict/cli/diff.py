@@ -1,6 +1,7 @@
 """placedict diff."""
 
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ import typer
 
 from placedict.cli import console
 from placedict.cli.options import STORE, Db, Dicdir, Encoding, Json
-from placedict.cli.text_input import TextArgument, text_blocks
+from placedict.cli.text_input import TextArgument, Texts, check_input, text_blocks
 
 
 def diff(
@@ -16,6 +17,7 @@ def diff(
         Path, typer.Argument(help="An export's folder, or a user dictionary for MeCab, Sudachi or Kuromoji.")
     ],
     file: TextArgument = None,
+    text: Texts = None,
     strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 on any change, not only on damage.")] = False,
     as_json: Json = False,
     dicdir: Dicdir = None,
@@ -26,11 +28,10 @@ def diff(
 
     Example: placedict diff out reviews.txt
     """
+    check_input(file, text)
     changes = damaging = 0
     with console.working_on(db) as project:
-        for change in project.diff(
-            dictionary, (text for block in text_blocks(file, encoding) for text in block), dicdir=dicdir
-        ):
+        for change in project.diff(dictionary, text or chain.from_iterable(text_blocks(file, encoding)), dicdir=dicdir):
             changes, damaging = changes + 1, damaging + bool(change.damage)
             if as_json:
                 console.show_json([asdict(change)])

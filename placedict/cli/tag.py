@@ -1,7 +1,6 @@
 """placedict tag."""
 
 import codecs
-import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -11,8 +10,7 @@ import typer
 
 from placedict.cli import console
 from placedict.cli.options import STORE, Auto, Db, Encoding, Json, NoBuiltin, ProfileOption, RegionOption
-from placedict.cli.text_input import TextColumns, as_file, is_pipe, pipe_bursts, text_options
-from placedict.errors import InputError
+from placedict.cli.text_input import TextColumns, Texts, as_file, check_input, is_pipe, pipe_bursts, text_options
 from placedict.records import Profile
 from placedict.runtime.progress import Progress, silent
 
@@ -24,7 +22,7 @@ if TYPE_CHECKING:
 
 def tag(
     file: Annotated[Path | None, typer.Argument(help="Lines of text, or a table. By default, standard input.")] = None,
-    text: Annotated[list[str] | None, typer.Option(help="A text to tag, in place of a file. Repeatable.")] = None,
+    text: Texts = None,
     as_json: Json = False,
     as_csv: Annotated[
         bool, typer.Option("--csv", help="Print a CSV row for each mention. The default for a table.")
@@ -47,7 +45,7 @@ def tag(
 
     if as_json and as_csv:
         raise typer.BadParameter("Give --json or --csv, not both.")
-    _check_input(file, text, column)
+    check_input(file, text, column)
     console.check_optional_store(db)
     recipe = Recipe.of(db, profile, auto, region, not no_builtin)
     form: Form | None = "json" if as_json else "csv" if as_csv else None
@@ -62,14 +60,6 @@ def tag(
         _print(recipe, [batches_of(sources, skipped)], sources, form, silent if sys.stdout.isatty() else progress)
     for note in describe(sources, skipped):
         console.say(note)
-
-
-def _check_input(file: Path | None, texts: list[str] | None, columns: list[str] | None) -> None:
-    if texts and (file or columns):
-        raise typer.BadParameter("--text stands in for a file and its columns. Put a text that has spaces in quotes.")
-    # Path.exists raises for a long sentence.
-    if file and not file.suffix and str(file) != "-" and not os.path.exists(file):  # noqa: PTH110
-        raise InputError(file, None, "there is no such file", "Check the path or, to tag these words, use --text")
 
 
 def _print(

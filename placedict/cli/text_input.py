@@ -1,5 +1,6 @@
-"""The text that tag, count and diff read: a file, or a pipe."""
+"""The text that tag, count and diff read: a file, a pipe, or --text."""
 
+import os
 import select
 import shutil
 import sys
@@ -11,12 +12,14 @@ from typing import IO, TYPE_CHECKING, Annotated
 import typer
 
 from placedict.cli.options import chosen_columns
+from placedict.errors import InputError
 from placedict.records import IngestOptions
 
 if TYPE_CHECKING:
     from placedict.tag.batches import Batch
 
 TextArgument = Annotated[Path | None, typer.Argument(help="Text, one item on each line. By default, standard input.")]
+Texts = Annotated[list[str] | None, typer.Option("--text", help="A text, in place of a file. Repeatable.")]
 TextColumns = Annotated[
     list[str] | None,
     typer.Option(
@@ -30,6 +33,16 @@ _FLOOD_CHARACTERS, _FLOOD_SECONDS = 4_000, 0.1
 
 def text_options(columns: list[str] | None, encoding: str | None) -> IngestOptions:
     return IngestOptions(encoding, chosen_columns(columns or (), "text"))
+
+
+def check_input(file: Path | None, texts: list[str] | None, columns: list[str] | None = None) -> None:
+    if texts and (file or columns):
+        raise typer.BadParameter("--text takes the place of a file. Put a text that has spaces in quotes.")
+    # Path.exists raises for a long sentence.
+    if file and not file.suffix and str(file) != "-" and not os.path.exists(file):  # noqa: PTH110
+        raise InputError(
+            file, None, "there is no such file", "Check the path or, if this is the text itself, use --text"
+        )
 
 
 def is_pipe(file: Path | None) -> bool:
