@@ -18,6 +18,7 @@ INVISIBLE = re.compile(
 )
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_TO_HIRAGANA = {value: code for code, value in _TO_KATAKANA.items()}
 _READING = re.compile(f"[ -~・]*[{KATAKANA}][{KATAKANA} -~・ヽヾ〜]*")
 _FORMULA = re.compile("'*[-=+@]")
 _VOICED_KANA = re.compile("([ァ-ヺ][\u3099\u309a])")
@@ -58,6 +59,10 @@ def lookup_form(text: str) -> str:
 
 def katakana(text: str) -> str:
     return text.translate(_TO_KATAKANA)
+
+
+def hiragana(text: str) -> str:
+    return text.translate(_TO_HIRAGANA)
 
 
 def morae(reading: str) -> list[str]:

@@ -5,10 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
-from placedict.japanese.text import KANJI, KATAKANA, morae
+from placedict.japanese.text import KANJI, KATAKANA, hiragana, morae
 
 _RUN = re.compile(f"[{KANJI}{KATAKANA}A-Za-z0-9]+")
-_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _LEAST_USES, _MOST_USES = 4, 40
 
 
@@ -26,7 +25,7 @@ def disguised(text: str, readings: Mapping[str, str], seed: int = 0) -> tuple[st
         cut = chance.randrange(2, len(some) - 1) if len(some) >= 5 else 0
         clipped = chance.choice([some[:3], some[:4], some[:2] + some[cut : cut + 2]]) if cut else []
         nickname = "".join(clipped or chance.choice(heads) + chance.choice(heads)[: chance.randint(1, 2)])
-        nickname = nickname.translate(_TO_HIRAGANA) if chance.random() < 0.25 else nickname
+        nickname = hiragana(nickname) if chance.random() < 0.25 else nickname
         if nickname not in meant and nickname not in text:
             meant[nickname] = word
             times = min(len(uses[word]) // 2, round(_LEAST_USES * (_MOST_USES / _LEAST_USES) ** chance.random()))
