@@ -401,3 +401,14 @@ def test_every_accepted_name_loads_or_is_withheld_with_a_reason(tmp_path_factory
     tagger, report = mecab(folder), (folder / "report.txt").read_text()
     for name in names:
         assert name in split(tagger, f"、{name}の近く") or f"  {name}\t" in report
+
+
+@pytest.mark.parametrize("is_accepted", [False, True])
+def test_a_clipped_name_does_not_cut_its_formal_name_in_search(project, is_accepted):
+    project.ingest(write("a.csv", "name,alias,lat,lon\n横浜スタジアム,横浜スタ,35.44,139.64\n"))
+    project.decide("さいアリ", "place")
+    if is_accepted:
+        project.decide("横浜スタ", "place")
+    project.export("out", format="kuromoji")
+    assert not [change for change in project.diff("out", ["明日は横浜スタジアムに行く"]) if "ジアム" in change.after]
+    assert "横浜スタジアム, 横浜スタ" in Path("out/synonyms.txt").read_text(encoding="utf-8")

@@ -67,6 +67,9 @@ class Plan:
         texts = probes.containing_nouns(self._bench.automaton, surfaces)
         for word in words:
             texts += probes.straddling_nouns(word.surface, self._target.parser) if word.record.decision else ()
+            # With no cost to hold it back, an accepted nickname also fires inside its own formal name.
+            if word.record.decision and not self._target.has_costs and word.lemma not in surfaces:
+                texts.append(f"、{word.lemma}に")
         addresses = probes.addresses_with(self._bench.automaton, surfaces)
 
         def again(damages: Sequence[Damage]) -> list[Damage]:

@@ -9,6 +9,8 @@ from functools import cache
 from itertools import combinations, groupby, pairwise
 from pathlib import Path
 
+from ahocorasick_rs import AhoCorasick
+
 from placedict.dictionary.changes import Splits, is_search_term, terms
 from placedict.dictionary.targets import search_engines, synonyms
 from placedict.dictionary.words import Damage, Guards, Target, Word
@@ -74,7 +76,24 @@ class KuromojiTarget(Target):
                 kept.append(word)
             elif len(word.parts) > 1 and len(word.surface) >= _LONG_ENOUGH and _can_be_pinned(word.parts):
                 kept.append(word)
-        return sorted(kept, key=lambda word: word.surface)
+        cutting = self._cutting(kept, names | {word.lemma for word in words})
+        return sorted((word for word in kept if word.surface not in cutting), key=lambda word: word.surface)
+
+    def _cutting(self, words: Sequence[Word], names: set[str]) -> set[str]:
+        """Those whose rows would cut a longer name that has none, as 横浜スタ would 横浜スタジアム."""
+        rows, found = {word.surface for word in words}, set[str]()
+        finder = AhoCorasick([word.surface for word in words if not word.record.decision])
+        # The longest first, since a name that loses its row is open to those inside it.
+        for name in sorted(names, key=len, reverse=True):
+            if name not in rows or name in found:
+                spans = [span[1:] for span in finder.find_matches_as_indexes(name, overlapping=True)]
+                wanted = list(filter(is_search_term, self.parser.tokens(name))) if spans else []
+                found.update(
+                    name[start:end]
+                    for start, end in spans
+                    if any(term.start < edge < term.end for term in wanted for edge in (start, end))
+                )
+        return found
 
     def splits(self, words: Iterable[Word], guards: Guards) -> Splits:
         found = {word.surface: [part.surface for part in word.parts] for word in words}
