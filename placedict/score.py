@@ -17,5 +17,4 @@ def score(db: Store, model: Model, progress: Progress) -> ScoreReport:
             verdicts.save(db, model.info, inputs, probabilities(logits).tolist())
         scored += len(inputs)
         progress("Scoring", scored, stale)
-    total, landmarks = verdicts.counts(db)
-    return ScoreReport(model.info, scored, total - scored, landmarks)
+    return ScoreReport(model.info, scored, verdicts.count(db) - scored, verdicts.count_landmarks(db))

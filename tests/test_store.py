@@ -82,6 +82,16 @@ def test_pending_migrations_are_applied(project, monkeypatch):
     assert project.score().scored == 1
 
 
+def test_a_verdict_without_its_name_does_not_hide_an_unscored_name(project, monkeypatch):
+    files = connection.migration_files()
+    with monkeypatch.context() as patch:
+        patch.setattr(connection, "migration_files", lambda: files[:8])
+        with connection.open_store(project.path, create=True) as db, connection.transaction(db):
+            db.execute("INSERT INTO names (name, origin) VALUES ('三茶', 'names')")
+            db.execute("INSERT INTO verdicts VALUES ('ムサコ', 1, NULL, 0.5)")
+    assert project.status().stale["score"] == "1 name has no fresh score"
+
+
 def test_the_first_format_opens_whole(project):
     shutil.copy(FIXTURES / "stores" / "0.1.db", project.path)
     status, names = project.status(), by_name(project)

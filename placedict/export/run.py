@@ -58,7 +58,7 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
     if not options.dicdir and (earlier := _still_in_place(db, folder, state, request)):
         return replace(earlier, notes=notes)
     target = None if options.format in DATA_FORMATS else target_for(options.format, options.dicdir)
-    total = sum(names.count_by_origin(db).values())
+    total = names.count(db)
     records = placed(db, NameFilter(), None, builtin_aliases=options.national, points=target is None)
     if options.national:
         records = national.with_builtin(records, gazetteer_of(db), points=target is None)

@@ -4,6 +4,9 @@ import re
 
 from placedict.japanese.text import JAPANESE, JAPANESE_CHARACTER
 
+NOTE_MARKS = "([【※階"
+"""Every note has one of these."""
+
 _NOTE = re.compile(rf"(?<=.)[(\[【][^)\]】]*?(?:[{JAPANESE}]|\dF)|※|(?<!\d)\d+(?:[~、・]\d+)*階")
 # Before its note, a shorter name is as often a company or a common word: マツダ(体育館), 道路(高台).
 _SHORTEST = 4

@@ -41,7 +41,7 @@ def normalise(text: str) -> str:
 def normalise_all(texts: Sequence[str]) -> list[str]:
     """The same for many short texts, in one pass where they need no trimming."""
     joined = "|".join(texts)
-    if "ﾞ" in joined:
+    if not unicodedata.is_normalized("NFKC", joined):
         # Python composes slowly, but is quick to see that nothing is left to compose.
         pieces = _VOICED_KANA.split(unicodedata.normalize("NFKD", joined))
         pieces[1::2] = map(_composed, pieces[1::2])

@@ -32,7 +32,7 @@ def status(db: Store) -> Status:
         tuple(sources.all_sources(db)),
         by_origin,
         decided,
-        verdicts.counts(db)[0],
+        verdicts.count(db),
         waiting,
         stale,
         command,

@@ -6,6 +6,9 @@ from placedict.numeric.geo import distinct_sites
 from placedict.records import LIKELY_PLACE, Origin
 from placedict.store.connection import Store
 
+IN_NO_LIST = "origin NOT IN ('gazetteer', 'names')"
+"""In these very words, it can use an index."""
+
 _TOUCHED = "CREATE TEMP TABLE IF NOT EXISTS touched (name TEXT PRIMARY KEY) WITHOUT ROWID"
 
 
@@ -83,8 +86,16 @@ def refresh(db: Store) -> None:
     db.execute("DELETE FROM touched")
 
 
+def count(db: Store) -> int:
+    return int(db.execute("SELECT count(*) FROM names").fetchone()[0])
+
+
 def count_by_origin(db: Store) -> dict[Origin, int]:
-    return {Origin(origin): count for origin, count in db.execute("SELECT origin, count(*) FROM names GROUP BY 1")}
+    query = f"""SELECT 'names', count(*) FROM names WHERE origin = 'names'
+        UNION ALL SELECT origin, count(*) FROM names WHERE {IN_NO_LIST} GROUP BY origin"""
+    counts = dict(db.execute(query).fetchall())
+    counts[Origin.GAZETTEER] = count(db) - sum(counts.values())
+    return {origin: counts[origin] for origin in sorted(Origin) if counts.get(origin)}
 
 
 def with_origin(db: Store, *origins: Origin) -> list[str]:

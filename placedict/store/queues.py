@@ -4,10 +4,11 @@ import json
 import random
 from typing import Any, NamedTuple
 
-from placedict.japanese.annotations import without_note
+from placedict.japanese.annotations import NOTE_MARKS, without_note
 from placedict.records import LIKELY_PLACE, NameFilter, Queue
 from placedict.store import listing
 from placedict.store.connection import Store
+from placedict.store.names import IN_NO_LIST
 
 _WORTH_A_LOOK = 0.2
 _DRAWN_PER_KEPT = 50
@@ -21,7 +22,8 @@ _SEEN_ALONE = "(start.neighbour_ratio IS NOT NULL OR m.count >= 3)"
 _DISCOVERED = f"(start.is_place OR start.place_score >= {LIKELY_PLACE}) AND {_UNLISTED} AND {_SEEN_ALONE}"
 _BY_USE = "start.priority DESC, coalesce(start.alias_of, start.name), m.count DESC, n.name"
 _LISTED_CANDIDATE = f"{_UNDECIDED} AND n.origin = 'names'"
-_UNCERTAIN_LANDMARK = f"""v.score < (SELECT sure_threshold FROM models WHERE is_current) AND {_OPEN} AND n.sites <= 1
+_UNCERTAIN = f"{{0}} >= {_WORTH_A_LOOK} AND {{0}} < (SELECT sure_threshold FROM models WHERE is_current)"
+_MAY_BE_A_LANDMARK = f"""{_OPEN} AND n.sites <= 1
     AND x.is_place IS NOT FALSE AND NOT (n.origin = 'gazetteer' AND has_note(n.name))"""
 _CLUSTER_ORDER = "avg(x.cluster_ratio) OVER (PARTITION BY x.cluster) DESC, x.cluster, x.place_score DESC, n.name"
 
@@ -42,10 +44,11 @@ _QUEUES = {
         _Part("names", f"{_LISTED_CANDIDATE} AND v.score IS NULL", "n.name"),
     ],
     Queue.LANDMARKS: [
-        _Part("mentions", f"{_UNCERTAIN_LANDMARK} AND v.score >= {_WORTH_A_LOOK}", "start.count DESC, n.name"),
+        # The + keeps SQLite from going through the verdicts instead.
+        _Part("mentions", f"{_UNCERTAIN.format('+v.score')} AND {_MAY_BE_A_LANDMARK}", "start.count DESC, n.name"),
         _Part(
             "verdicts",
-            f"start.score >= {_WORTH_A_LOOK} AND {_UNCERTAIN_LANDMARK} AND m.name IS NULL",
+            f"{_UNCERTAIN.format('start.score')} AND {_MAY_BE_A_LANDMARK} AND m.name IS NULL",
             "start.score DESC, start.name DESC",
         ),
     ],
@@ -60,9 +63,24 @@ _QUEUES = {
     Queue.DECIDED: [_Part("(SELECT DISTINCT name FROM decisions)", "d.decision IS NOT NULL", "d.step DESC, n.name")],
     Queue.ALL: [_Part("names", "TRUE", "n.name")],
 }
+# Two queues can hold most of a large store. Each is counted as a whole range, less the few that are left out of it.
+_UNCERTAIN_VERDICTS = f"verdicts WHERE {_UNCERTAIN.format('score')}"
+_SIZES = {
+    Queue.CANDIDATES: f"""SELECT (SELECT count(*) FROM names WHERE origin = 'names') - count(*) FROM names AS n
+        WHERE n.name IN (SELECT name FROM decisions) AND n.origin = 'names' AND NOT ({_LISTED_CANDIDATE})""",
+    Queue.LANDMARKS: f"""SELECT (SELECT count(*) FROM {_UNCERTAIN_VERDICTS}) - count(*) FROM names AS n {listing.JOINS}
+        WHERE n.name IN (
+            SELECT name FROM decisions
+            UNION ALL SELECT name FROM discoveries
+            UNION ALL SELECT name FROM names WHERE sites > 1
+            UNION ALL SELECT name FROM names WHERE {IN_NO_LIST}
+            UNION ALL SELECT name FROM {_UNCERTAIN_VERDICTS} AND name GLOB '*[{NOTE_MARKS}]*'
+        ) AND {_UNCERTAIN.format("+v.score")} AND NOT ({_MAY_BE_A_LANDMARK})""",
+}
 
 
 def names(db: Store, queue: Queue, wanted: NameFilter, limit: int) -> list[str]:
+    _register_functions(db)
     found: list[str] = []
     for part in _parts(db, queue):
         query, parameters = _members(part, wanted)
@@ -75,9 +93,13 @@ def names(db: Store, queue: Queue, wanted: NameFilter, limit: int) -> list[str]:
 
 
 def size(db: Store, queue: Queue, wanted: NameFilter | None = None) -> int:
+    wanted = wanted or NameFilter()
+    _register_functions(db)
+    if queue in _SIZES and not listing.conditions(wanted)[1]:
+        return int(db.execute(_SIZES[queue]).fetchone()[0])
     # Without their order, the candidates are one pass through the names.
-    parts = [_Part("names", _LISTED_CANDIDATE, "")] if queue is Queue.CANDIDATES else _parts(db, queue)
-    members = (_members(part, wanted or NameFilter()) for part in parts)
+    parts = [_Part("names", _LISTED_CANDIDATE, "")] if queue is Queue.CANDIDATES else _QUEUES[queue]
+    members = (_members(part, wanted) for part in parts)
     # Counted over a subquery, in which SQLite can leave out the joins that are not used.
     return sum(
         db.execute(f"SELECT count(*) FROM (SELECT n.name {query} LIMIT -1)", values).fetchone()[0]
@@ -99,8 +121,11 @@ def automatic_candidates(db: Store, queue: Queue, limit: int, seed: int) -> list
     return [name for (name,) in db.execute(query, [json.dumps(drawn, ensure_ascii=False), limit])]
 
 
-def _parts(db: Store, queue: Queue) -> list[_Part]:
+def _register_functions(db: Store) -> None:
     db.conn.create_function("has_note", 1, lambda name: without_note(name) is not None, deterministic=True)
+
+
+def _parts(db: Store, queue: Queue) -> list[_Part]:
     # One quick look saves going through every verdict for candidates that are not there.
     if queue is Queue.CANDIDATES and not db.execute("SELECT 1 FROM names WHERE origin = 'names'").fetchone():
         return []

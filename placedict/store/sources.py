@@ -11,11 +11,10 @@ from placedict.errors import NotFoundError, StoreError
 from placedict.files.privacy import excess_permissions
 from placedict.files.whereabouts import find_renamed, present_path, relative_path
 from placedict.records import Entry, IngestOptions, Source, SourceKind
-from placedict.store import names
+from placedict.store import bulk, names
 from placedict.store.connection import Store
 
 _COLUMNS = "name, path, kind, format, fingerprint, size, credit, options, length, displaced"
-_BATCH = 2_000
 _ENTRY_COLUMNS = ", ".join(Entry._fields)
 
 
@@ -132,12 +131,9 @@ def stage_entries(db: Store, slot: int, entries: Iterable[Entry]) -> int:
     with db.atomic():
         db.execute(f"DROP TABLE IF EXISTS temp.staged_{slot}")
         db.execute(f"CREATE TEMP TABLE staged_{slot} ({_ENTRY_COLUMNS})")
-        while batch := list(islice(rest, _BATCH)):
-            # Binding None is slow, and most files leave several columns empty.
-            columns = zip(Entry._fields, zip(*batch, strict=True), strict=True)
-            used = {field: values for field, values in columns if values[0] is not None or set(values) != {None}}
-            statement = f"INSERT INTO staged_{slot} ({', '.join(used)}) VALUES ({', '.join('?' * len(used))})"
-            size += db.conn.executemany(statement, zip(*used.values(), strict=True)).rowcount
+        while batch := list(islice(rest, bulk.BATCH)):
+            bulk.execute(db, f"INSERT INTO staged_{slot} VALUES {{}}", batch)
+            size += len(batch)
     return size
 
 

@@ -3,21 +3,29 @@
 from collections.abc import Iterator, Sequence
 
 from placedict.records import ModelInfo, ModelInput
-from placedict.store import usage
+from placedict.store import bulk, names, usage
 from placedict.store.connection import Store, split
 
 _INPUT = f"iif(model.takes_cowords, {usage.COWORDS}, NULL)"
-_STALE = f"""
-FROM names AS n
+_JOINS = """
 LEFT JOIN models AS model ON model.is_current
 LEFT JOIN verdicts AS v ON v.name = n.name
 LEFT JOIN mentions AS m ON m.name = n.name
-WHERE (v.name IS NULL OR v.model_id != model.id OR v.cowords IS NOT {_INPUT} OR v.sites != max(n.sites, 1))
+"""
+_OUTDATED = f"(v.model_id != model.id OR v.cowords IS NOT {_INPUT} OR v.sites != max(n.sites, 1))"
+# Every name whose verdict can be outdated. Finding these few is far quicker than joining all.
+_SUSPECTS = """
+SELECT name FROM verdicts WHERE model_id != (SELECT id FROM models WHERE is_current) OR cowords NOTNULL OR sites > 1
+UNION ALL SELECT name FROM names WHERE sites > 1
+UNION ALL SELECT name FROM mentions
+UNION ALL SELECT term FROM query_terms
 """
 # A landmark is one site. The square puts even the surest name well under any usual threshold at two.
 _SAVE = """
+WITH scored (name, model_id, cowords, score) AS (VALUES {})
 INSERT OR REPLACE INTO verdicts
-SELECT name, ?2, ?3, round(?4 / max(sites * sites, 1), 4), max(sites, 1) FROM names WHERE name = ?1
+SELECT name, model_id, cowords, round(score / max(sites * sites, 1), 4), max(sites, 1)
+FROM scored CROSS JOIN names USING (name)
 """
 
 
@@ -35,15 +43,23 @@ def current_model(db: Store) -> ModelInfo | None:
     return ModelInfo(row[0], row[1], row[2], row[3], bool(row[4])) if row else None
 
 
+def count(db: Store) -> int:
+    return int(db.execute("SELECT count(*) FROM verdicts").fetchone()[0])
+
+
 def count_stale(db: Store) -> int:
     usage.register_functions(db)
-    return int(db.execute(f"SELECT count(*) {_STALE}").fetchone()[0])
+    query = f"SELECT count(*) FROM names AS n {_JOINS} WHERE n.name IN ({_SUSPECTS}) AND v.name NOTNULL AND {_OUTDATED}"
+    scored = count(db)
+    return names.count(db) - scored + (scored and int(db.execute(query).fetchone()[0]))
 
 
 def stale_inputs(db: Store, chunk_size: int) -> Iterator[list[ModelInput]]:
     """What the current model has yet to score. No lock is held between chunks."""
     usage.register_functions(db)
-    query, last = f"SELECT n.name, {_INPUT} {_STALE} AND n.name > ? ORDER BY n.name LIMIT ?", ""
+    query = f"""SELECT n.name, {_INPUT} FROM names AS n {_JOINS}
+        WHERE (v.name IS NULL OR {_OUTDATED}) AND n.name > ? ORDER BY n.name LIMIT ?"""
+    last = ""
     while rows := db.execute(query, [last, chunk_size]).fetchall():
         yield [(name, split(cowords)) for name, cowords in rows]
         last = rows[-1][0]
@@ -51,11 +67,11 @@ def stale_inputs(db: Store, chunk_size: int) -> Iterator[list[ModelInput]]:
 
 def save(db: Store, model: ModelInfo, inputs: Sequence[ModelInput], scores: Sequence[float]) -> None:
     model_id = db.execute("SELECT id FROM models WHERE fingerprint = ?", [model.fingerprint]).fetchone()[0]
-    rows = (
+    rows = [
         (name, model_id, "\t".join(cowords) or None, score)
         for (name, cowords), score in zip(inputs, scores, strict=True)
-    )
-    db.conn.executemany(_SAVE, rows)
+    ]
+    bulk.execute(db, _SAVE, rows)
 
 
 def drop_those_with_cowords(db: Store) -> None:
@@ -63,8 +79,6 @@ def drop_those_with_cowords(db: Store) -> None:
     db.execute("DELETE FROM verdicts WHERE cowords IS NOT NULL")
 
 
-def counts(db: Store) -> tuple[int, int]:
-    """How many names have a verdict, and how many of those are landmarks."""
-    query = "SELECT count(*), total(score >= threshold) FROM verdicts JOIN models ON models.id = model_id"
-    scored, landmarks = db.execute(query).fetchone()
-    return scored, int(landmarks)
+def count_landmarks(db: Store) -> int:
+    query = "SELECT count(*) FROM verdicts JOIN models ON models.id = model_id WHERE score >= threshold"
+    return int(db.execute(query).fetchone()[0])
