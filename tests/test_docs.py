@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from dataclasses import fields
 from importlib.util import find_spec
@@ -163,6 +164,24 @@ def test_links_lead_somewhere():
 
 def test_the_readme_leads_to_every_page():
     assert not [page for page in PAGES if "/" in page and f"]({page})" not in PAGES["README.md"]]
+
+
+def test_the_architecture_page_agrees_with_the_import_contracts():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    layers, *guards = settings["tool"]["importlinter"]["contracts"]
+
+    def column(heading, number):
+        rows = PAGES["docs/architecture.md"].split(f"\n| {heading} |")[1].partition("\n\n")[0].splitlines()[2:]
+        return [re.findall(r"`(.+?)`", row.split("|")[number]) for row in rows]
+
+    assert layers["exhaustive"]
+    assert column("layer", 2) == [layer.split(" | ") for layer in layers["layers"]]
+    assert column("library", 1) == [guard["protected_modules"] for guard in guards]
+    assert [[f"placedict.{name}" for name in names] for names in column("library", 2)] == [
+        guard["allowed_importers"] for guard in guards
+    ]
+    files = re.findall(r"`(\w+/\w+\.py)`", PAGES["docs/architecture.md"])
+    assert not [file for file in files if not (ROOT / "placedict" / file).exists()]
 
 
 def test_list_keeps_its_contract(postal):
