@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
-from support import SAMPLES, by_name, cli, write
+from support import SAMPLES, by_name, cli, require, write
 
 from placedict import InputError, NameFilter, Project
 from placedict.corpus.clean import clean
@@ -235,6 +235,7 @@ def test_exact_search_is_exact(matrix, size, count):
 
 
 def test_the_index_is_checked_and_survives_the_store(matrix, project, tmp_path, monkeypatch):
+    require(search.has_annoy(), "Annoy")
     index = search.Index.build(matrix)
     assert index.recall >= 0.95
     monkeypatch.setattr(blobs, "CHUNK_BYTES", 10_000)
@@ -246,6 +247,7 @@ def test_the_index_is_checked_and_survives_the_store(matrix, project, tmp_path, 
 
 
 def test_a_broken_annoy_is_noticed(discovered, monkeypatch):
+    require(search.has_annoy(), "Annoy")
     monkeypatch.setattr(search.Index, "nearest", lambda self, row, count: [])
     report = discovered.discover()
     assert report.index_recall is None

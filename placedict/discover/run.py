@@ -14,6 +14,7 @@ from placedict.discover.default import Evidence, default
 from placedict.discover.findings import Findings
 from placedict.discover.knowledge import Knowledge
 from placedict.discover.published import published
+from placedict.discover.vectors.search import has_annoy
 from placedict.errors import PlacedictError
 from placedict.link.linker import Linker
 from placedict.link.options import Options
@@ -127,7 +128,7 @@ def _report(
         notes.append(
             f"Only words used {corpus.min_count:,} times or more were judged. --min-count takes in rarer ones."
         )
-    if found.index is None:
+    if found.index is None and has_annoy():
         notes.append("Annoy failed its check, so exact search is used. Its compiler may have built it wrongly.")
     return DiscoverReport(
         words,

@@ -8,6 +8,7 @@ from gensim.models import Word2Vec
 
 from placedict.corpus.index import BOUNDARY, CorpusIndex
 from placedict.numeric.arrays import Floats, Ids
+from placedict.runtime.narrow_paths import utf8_paths
 from placedict.runtime.parallel import CORES
 from placedict.runtime.progress import Progress, counted
 from placedict.store.vectors import Vectors
@@ -48,7 +49,7 @@ class _Sentences:
     def draw(self) -> int:
         """Write one epoch's sample, and return how many words it has."""
         words = 0
-        with self.path.open("w", encoding="ascii") as file:
+        with self.path.open("w", encoding="ascii", newline="") as file:
             for sequence in self._index.sequences():
                 sample = sequence[self._random.random(len(sequence)) < self._chances[sequence]]
                 file.write("".join(self._labels[sample].tolist()))
@@ -86,7 +87,8 @@ def train_vectors(
     for start, end in counted(pairwise(rates), "Training vectors", progress, epochs):
         words = sentences.draw()
         # A Path would make gensim hang.
-        model.train(corpus_file=str(sentences.path), total_words=words, epochs=1, start_alpha=start, end_alpha=end)
+        with utf8_paths():
+            model.train(corpus_file=str(sentences.path), total_words=words, epochs=1, start_alpha=start, end_alpha=end)
     numbers = np.array([int(label, 16) for label in model.wv.index_to_key])
     matrix = model.wv.vectors
     if recipe.nouns_only:

@@ -1,17 +1,22 @@
-"""Nearest words: exact search, and an Annoy index for vocabularies too large for it."""
+"""Nearest words: exact search, and an Annoy index for vocabularies too large for it, where Annoy is installed."""
 
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
-from annoy import AnnoyIndex
 from threadpoolctl import threadpool_limits
 
 from placedict.numeric.arrays import Ids, Matrix
+from placedict.runtime.narrow_paths import utf8_paths
 from placedict.runtime.parallel import CORES
 from placedict.runtime.scratch import scratch_folder
+
+if TYPE_CHECKING:
+    from annoy import AnnoyIndex
 
 MIN_RECALL = 0.95
 _TREES = 10
@@ -50,15 +55,17 @@ def exact_nearest(matrix: Matrix, rows: Ids, count: int, among: int | None = Non
 
 @dataclass(frozen=True)
 class Index:
-    annoy: AnnoyIndex
+    annoy: "AnnoyIndex"
     search_k: int
     """How many nodes a search must visit to reach the recall."""
     recall: float
 
     @classmethod
     def build(cls, matrix: Matrix) -> "Index | None":
-        """None if no search is right often enough, as happens when a compiler has built Annoy wrongly."""
-        annoy = AnnoyIndex(matrix.shape[1], "angular")
+        """None without Annoy, or if no search is right often enough, as when a compiler has built Annoy wrongly."""
+        if not has_annoy():
+            return None
+        annoy = _empty_index(matrix.shape[1])
         annoy.set_seed(0)
         for row, vector in enumerate(matrix):
             annoy.add_item(row, vector.tolist())
@@ -76,21 +83,36 @@ class Index:
         return None
 
     @classmethod
-    def load(cls, chunks: Iterable[bytes], dimensions: int, search_k: int, recall: float) -> "Index":
-        annoy = AnnoyIndex(dimensions, "angular")
+    def load(cls, chunks: Iterable[bytes], dimensions: int, search_k: int, recall: float) -> "Index | None":
+        """None without Annoy. The store may come from a machine that has it."""
+        if not has_annoy():
+            return None
+        annoy = _empty_index(dimensions)
         # Annoy loads only from a path.
-        with scratch_folder() as folder:
+        with scratch_folder() as folder, utf8_paths():
             with Path(folder, "index").open("wb") as file:
                 file.writelines(chunks)
             annoy.load(file.name)
         return cls(annoy, search_k, recall)
 
     def to_bytes(self, scratch: Path) -> bytes:
-        self.annoy.save(str(scratch / "index.ann"))
+        with utf8_paths():
+            self.annoy.save(str(scratch / "index.ann"))
         return (scratch / "index.ann").read_bytes()
 
     def nearest(self, row: int, count: int) -> list[int]:
         return [other for other in self.annoy.get_nns_by_item(row, count + 1, self.search_k) if other != row][:count]
+
+
+def has_annoy() -> bool:
+    """It needs a compiler, so on Windows it is not a dependency."""
+    return find_spec("annoy") is not None
+
+
+def _empty_index(dimensions: int) -> "AnnoyIndex":
+    from annoy import AnnoyIndex
+
+    return AnnoyIndex(dimensions, "angular")
 
 
 def is_quicker(search_k: int, words: int) -> bool:
