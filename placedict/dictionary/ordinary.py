@@ -9,7 +9,7 @@ from placedict.japanese.lattice import Lattice, parts, whole_word
 from placedict.japanese.mecab import Token, unidic
 from placedict.japanese.text import HIRAGANA, KATAKANA, closed_up
 from placedict.japanese.variants import spelling_key
-from placedict.places.builtin import Naming, builtin
+from placedict.places.builtin import Candidate, Naming, builtin
 from placedict.records import NameRecord
 
 # A phrase of common words that unidic-lite parses more cheaply than this is likely to be written by chance.
@@ -106,13 +106,16 @@ def _is_a_place_in_the_corpus(record: NameRecord) -> bool | None:
 
 
 def prominence_of(name: str) -> float:
-    found = builtin().likeliest_kind(spelling_key(name))
+    found = _built_in(name)
     return found.place.prominence if found and found.naming not in (Naming.ORDINARY_NICKNAME, Naming.STEM) else 0
 
 
 def _is_a_nickname(name: str) -> bool:
-    found = builtin().likeliest_kind(spelling_key(name))
-    return found is not None and found.naming is Naming.NICKNAME
+    return (found := _built_in(name)) is not None and found.naming is Naming.NICKNAME
+
+
+def _built_in(name: str) -> Candidate | None:
+    return builtin().likeliest_kind(spelling_key(name))
 
 
 def _is_well_known(name: str) -> bool:
