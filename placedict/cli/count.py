@@ -1,6 +1,5 @@
 """placedict count."""
 
-import shlex
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +10,7 @@ from placedict.cli import console
 from placedict.cli.options import STORE, Auto, Db, Encoding, NoBuiltin, ProfileOption, RegionOption
 from placedict.cli.text_input import TextColumns, text_options
 from placedict.records import Counts, Profile
+from placedict.runtime.shell import command_line
 
 _SHOWN_PLACES, _SHOWN_NAMES = 10, 5
 _MOSTLY = 0.5
@@ -97,7 +97,7 @@ def _next_steps(counts: Counts, region: str | None, db: Path) -> list[str]:
     ):
         steps.append(f"Most are in {top.name}. If the texts are about it, --region {top.name} will link more names.")
     if names := counts.unlinked[:_SHOWN_NAMES]:
-        store = f" --db {shlex.quote(str(db))}" * (db != STORE)
+        store = f" --db {command_line(db)}" * (db != STORE)
         listed = ", ".join(f"{one.name} ({one.mentions:,})" for one in names)
         steps += [
             f"Next, review the commonest unlinked names: {listed}.",

@@ -1,6 +1,5 @@
 """placedict demo."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 from placedict.cli import console, reports
 from placedict.cli.count import show_counts
+from placedict.runtime.shell import command_line
 
 
 def demo(
@@ -39,6 +39,4 @@ def demo(
     console.say("\n6. export")
     reports.exported(report.exported)
     console.show(f"\nbefore: {' | '.join(report.before)}\nafter:  {' | '.join(report.after)}")
-    console.say(
-        f"\nReview the rest yourself: placedict review --db {shlex.quote(str(db or folder / report.store.name))}"
-    )
+    console.say(f"\nReview the rest yourself: placedict review --db {command_line(db or folder / report.store.name)}")

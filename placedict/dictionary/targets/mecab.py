@@ -1,7 +1,6 @@
 """MeCab user dictionaries. Context ids and columns are copied from words of the system dictionary."""
 
 import csv
-import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from placedict.japanese.endings import ENDINGS
 from placedict.japanese.lattice import Parser
 from placedict.japanese.text import as_reading
 from placedict.records import NameRecord
+from placedict.runtime.shell import command_line
 
 # MeCab reads a row into 8 KB, and silently drops a longer one with all that follow it.
 MAX_ROW_BYTES = 8_000
@@ -129,7 +129,7 @@ class MeCabTarget(Target):
         return self.load(words, guards, folder_beside(folder))
 
     def usage(self, folder: Path) -> str:
-        return shlex.join(["mecab", "-d", str(self.dicdir), "-u", str(folder / "user.dic")])
+        return command_line("mecab", "-d", self.dicdir, "-u", folder / "user.dic")
 
     def _rows(self, words: Sequence[Word], guards: Guards) -> Iterator[Sequence[object]]:
         yield from map(self._row, words)

@@ -5,8 +5,11 @@ without indexing again, and come before any filter that removes words.
 """
 
 import json
-import shlex
+import sys
 from pathlib import Path
+from typing import NamedTuple
+
+from placedict.runtime.shell import command_line
 
 DICTIONARY, SYNONYMS = "userdict_ja.txt", "synonyms.txt"
 # Solr reads synonyms without the user dictionary even when it is told to use one, so it gets them already in terms.
@@ -16,27 +19,62 @@ _ELASTICSEARCH, _SOLR = "elasticsearch.json", "solr.json"
 _FOLDER = "placedict"
 
 
+class _Engine(NamedTuple):
+    name: str
+    needs: str
+    synonyms: str
+    settings: str
+    method: str
+    endpoint: str
+
+
+_ENGINES = (
+    _Engine(
+        "Elasticsearch or OpenSearch with analysis-kuromoji",
+        "set CONFIG to its config folder, URL to a new index",
+        SYNONYMS,
+        _ELASTICSEARCH,
+        "PUT",
+        "",
+    ),
+    _Engine("Solr", "set CONFIG to the core's conf folder, URL to the core", SOLR_SYNONYMS, _SOLR, "POST", "/schema"),
+)
+
+
 def write_settings(folder: Path) -> None:
     for file, settings in ((_ELASTICSEARCH, _elasticsearch()), (_SOLR, _solr())):
         (folder / file).write_bytes(f"{json.dumps(settings, indent=2)}\n".encode())
 
 
 def usage(folder: Path) -> str:
-    elasticsearch, solr = (shlex.quote(f"@{folder / file}") for file in (_ELASTICSEARCH, _SOLR))
-    send = "curl -fsS -H 'Content-Type: application/json'"
-    return "\n".join(
-        [
-            "# Elasticsearch or OpenSearch with analysis-kuromoji: set CONFIG to its config folder, URL to a new index",
-            _copy(folder, SYNONYMS) + f' && {send} -X PUT -d {elasticsearch} "$URL"',
-            "# Solr: set CONFIG to the core's conf folder, URL to the core",
-            _copy(folder, SOLR_SYNONYMS) + f' && {send} -d {solr} "$URL/schema"',
-        ]
-    )
+    shells = {", in cmd": _for_cmd, ", in PowerShell": _for_powershell} if sys.platform == "win32" else {"": _for_sh}
+    lines = []
+    for where, line_for in shells.items():
+        for engine in _ENGINES:
+            files = [command_line(folder / file) for file in (DICTIONARY, engine.synonyms)]
+            send = f'-fsS -H "Content-Type: application/json" -X {engine.method} -d '
+            send += command_line(f"@{folder / engine.settings}")
+            remark = "rem" if line_for is _for_cmd else "#"
+            lines += [f"{remark} {engine.name}{where}: {engine.needs}", line_for(files, send, engine.endpoint)]
+    return "\n".join(lines)
 
 
-def _copy(folder: Path, synonyms: str) -> str:
-    files = shlex.join(str(folder / file) for file in (DICTIONARY, synonyms))
-    return f'mkdir -p "${{CONFIG:?}}/{_FOLDER}" && cp {files} "$CONFIG/{_FOLDER}"'
+def _for_sh(files: list[str], send: str, endpoint: str) -> str:
+    copy = f'mkdir -p "${{CONFIG:?}}/{_FOLDER}" && cp {" ".join(files)} "$CONFIG/{_FOLDER}"'
+    return f'{copy} && curl {send} "$URL{endpoint}"'
+
+
+def _for_cmd(files: list[str], send: str, endpoint: str) -> str:
+    target = f'"%CONFIG%\\{_FOLDER}"'
+    copy = " && ".join(f"copy /y {file} {target}" for file in files)
+    return f'if defined CONFIG (mkdir {target} 2>nul & {copy} && curl.exe {send} "%URL%{endpoint}")'
+
+
+def _for_powershell(files: list[str], send: str, endpoint: str) -> str:
+    """Plain `curl` is another command in Windows PowerShell."""
+    target = f"(New-Item -Force -ItemType Directory (Join-Path $CONFIG {_FOLDER}))"
+    copy = f"Copy-Item -LiteralPath {', '.join(files)} -Destination {target}"
+    return f'{copy}; if ($?) {{ curl.exe {send} "$URL{endpoint}" }}'
 
 
 def _elasticsearch() -> dict[str, object]:

@@ -1,7 +1,6 @@
 """Sudachi's user dictionary, in the headerless form that both generations of Sudachi build."""
 
 import json
-import shlex
 import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -18,6 +17,7 @@ from placedict.japanese.mecab import PLACE_CONTEXT_ID, PROPER_NOUN_CONTEXT_ID, T
 from placedict.japanese.spellings import written_forms
 from placedict.japanese.text import lookup_form
 from placedict.records import NameRecord
+from placedict.runtime.shell import command_line
 
 # Sudachi uses UniDic 2.1.2's context ids.
 _CLASSES = {
@@ -29,6 +29,11 @@ _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "\\,"}
 _ONLY_IN_SPLITS = -1
 _ANOTHER_FRAME = ("今日は", "で遊んだ")
 _UNSPLIT = ("A", "*", "*")
+# `sudachipy ubuild` must be told where its system dictionary is, and each shell has its own way to ask Python that.
+_REBUILD = (
+    "import sys, sudachidict_core as d; from sudachipy import sudachipy as s; "
+    "s.build_user_dic(system=d.__path__[0] + '/resources/system.dic', lex=[sys.argv[1]], output=sys.argv[2])"
+)
 
 Row = tuple[object, ...]
 
@@ -131,14 +136,12 @@ class SudachiTarget(Target):
 
     def usage(self, folder: Path) -> str:
         ours, binary = str(self._system.absolute()), str((folder / "user.dic").absolute())
-        system = "import sudachidict_core as d; print(d.__path__[0] + '/resources/system.dic')"
-        rebuild = shlex.join(["-o", str(folder / "rebuilt.dic"), str(folder / "user.csv")])
         return "\n".join(
             [
                 f"sudachipy.Dictionary(config=sudachipy.Config(system={ours!r}, user=[{binary!r}]))",
                 f"# or in sudachi.json: {json.dumps({'userDict': [binary]}, ensure_ascii=False)[1:-1]}",
                 "# For another Sudachi, such as GiNZA's 0.6, run this in its environment and load rebuilt.dic:",
-                f'# sudachipy ubuild -s "$(python -c "{system}")" {rebuild}',
+                f'# python -c "{_REBUILD}" {command_line(folder / "user.csv", folder / "rebuilt.dic")}',
             ]
         )
 

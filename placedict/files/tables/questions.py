@@ -1,6 +1,5 @@
 """Asking what a table is, with its columns and the very options that would settle it."""
 
-import shlex
 from collections.abc import Iterator, Mapping
 
 from placedict.errors import InputError
@@ -10,6 +9,7 @@ from placedict.files.tables.table import PLAIN, Table
 from placedict.japanese.looks import Look
 from placedict.japanese.text import normalise
 from placedict.records import SourceKind
+from placedict.runtime.shell import command_line
 
 MAIN_ROLES = {SourceKind.CORPUS: "text", SourceKind.QUERIES: "query"}
 _MEANINGS = {
@@ -64,7 +64,7 @@ def _options(table: Table, kind: SourceKind | None) -> Iterator[str]:
         short = [one for one in wordy if one.looks(Look.SENTENCE) < 0.5 and max(map(len, one.values)) < 100]
         longest = sorted(wordy, key=lambda one: -sum(map(len, one.values)) * (one.japanese + 0.1))
         for one in judged or (short if role == "name" else longest)[: 3 if kind else 1]:
-            yield f"  --as {wanted} --column {shlex.quote(f'{role}={_name(table, one)}')}  ({_MEANINGS[wanted]})"
+            yield f"  --as {wanted} --column {command_line(f'{role}={_name(table, one)}')}  ({_MEANINGS[wanted]})"
 
 
 def _name(table: Table, profile: Profile) -> str:
