@@ -13,6 +13,7 @@ import typer
 from placedict.cli import console
 from placedict.errors import PlacedictError
 from placedict.runtime.own_process import claim_process
+from placedict.runtime.streams import is_closed_pipe
 
 # In the order of --help. Each is the function of that name in the module of that name.
 COMMANDS = """demo count build get ingest discover score review export tag status list explain similar clusters decide
@@ -45,7 +46,9 @@ def main() -> None:
     sys.modules.setdefault("urllib3", None)  # type: ignore[arg-type]
     # Ended like an interruption, so that scratch files and workers are cleared away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
+    elif signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
         signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
         try:
@@ -55,13 +58,13 @@ def main() -> None:
             sys.stdout.flush()
             # Spares Python a last search for garbage on its way out.
             gc.freeze()
-    except BrokenPipeError:
-        _leave(141)
     except KeyboardInterrupt:
         _leave(130)
     except PlacedictError as error:
         _leave(1, str(error))
     except OSError as error:
+        if is_closed_pipe(error):
+            _leave(141)
         remedy = "Check that the disk has room, and that you may write there"
         _leave(1, f"{error.filename or 'A file'} could not be written ({error.strerror}). {remedy}.")
 

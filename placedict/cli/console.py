@@ -24,9 +24,10 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def set_up_streams() -> None:
+    """A file or a pipe gets the same bytes on every system. The Windows console takes them whatever its code page."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
 def say(message: str) -> None:

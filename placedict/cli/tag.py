@@ -13,6 +13,7 @@ from placedict.cli.options import STORE, Auto, Db, Encoding, Json, NoBuiltin, Pr
 from placedict.cli.text_input import TextColumns, Texts, as_file, check_input, is_pipe, pipe_bursts, text_options
 from placedict.records import Profile
 from placedict.runtime.progress import Progress, silent
+from placedict.runtime.streams import is_file
 
 if TYPE_CHECKING:
     from placedict.tag.batches import Batch, Source
@@ -75,7 +76,7 @@ def _print(
     output, stream = Output.of(form, sources, is_for_terminal=sys.stdout.isatty()), sys.stdout.buffer
     header = output.header()
     # Excel takes a file without a byte-order mark to be Shift JIS. A pipe gets none.
-    if header and not stream.isatty() and stream.seekable() and stream.tell() == 0:
+    if header and is_file(stream) and stream.tell() == 0:
         header = codecs.BOM_UTF8 + header
     for batches in bursts:
         for printed in on_all_cores(recipe, batches, output, progress):

@@ -1,7 +1,6 @@
 """The text that tag, count and diff read: a file, a pipe, or --text."""
 
 import os
-import select
 import shutil
 import sys
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ import typer
 from placedict.cli.options import chosen_columns
 from placedict.errors import InputError
 from placedict.records import IngestOptions
+from placedict.runtime.streams import has_more
 
 if TYPE_CHECKING:
     from placedict.tag.batches import Batch
@@ -53,7 +53,7 @@ def text_blocks(file: Path | None, encoding: str | None) -> Iterator[list[str]]:
     from placedict.files.text_files import stream_blocks, text_files
 
     if file is None or is_pipe(file):
-        return stream_blocks(*_opened(file), encoding or "utf-8")
+        return stream_blocks(*_opened(file), encoding)
     return (block for one in text_files(file, encoding) for block in one.blocks())
 
 
@@ -63,7 +63,7 @@ def pipe_bursts(file: Path | None, encoding: str | None) -> Iterator[Iterator["B
     from placedict.tag.batches import line_batches
 
     stream, name = _opened(file)
-    blocks, lines_read = stream_blocks(stream, name, encoding or "utf-8"), 0
+    blocks, lines_read = stream_blocks(stream, name, encoding), 0
 
     def burst(block: list[str]) -> Iterator[list[str]]:
         nonlocal lines_read
@@ -71,7 +71,7 @@ def pipe_bursts(file: Path | None, encoding: str | None) -> Iterator[Iterator["B
             lines_read += len(block)
             yield block
             is_a_flood = sum(map(len, block)) >= _FLOOD_CHARACTERS
-            block = next(blocks, []) if _has_more(stream, _FLOOD_SECONDS * is_a_flood) else []
+            block = next(blocks, []) if has_more(stream, _FLOOD_SECONDS * is_a_flood) else []
 
     return (line_batches(burst(block), first_line=lines_read + 1) for block in blocks)
 
@@ -92,8 +92,3 @@ def as_file(file: Path | None) -> Iterator[Path]:
 
 def _opened(file: Path | None) -> tuple[IO[bytes], str]:
     return (file.open("rb"), str(file)) if file and str(file) != "-" else (sys.stdin.buffer, "standard input")
-
-
-def _has_more(stream: IO[bytes], seconds: float) -> bool:
-    """Windows can tell this only of a file."""
-    return stream.seekable() or (sys.platform != "win32" and bool(select.select([stream], [], [], seconds)[0]))

@@ -6,6 +6,7 @@ import json
 import lzma
 import os
 import re
+import sys
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -164,15 +165,20 @@ def encoding_of(sample: bytes, file: TextFile) -> str:
     return found["encoding"]
 
 
-def stream_blocks(stream: Any, name: str, encoding: str) -> Iterator[list[str]]:
-    """The lines of a pipe, as soon as they arrive. A pipe cannot be sampled first, so its encoding is stated."""
-    try:
-        decoder = codecs.getincrementaldecoder("utf-8-sig" if encoding == "utf-8" else encoding)()
-    except LookupError:
-        raise InputError(name, None, f"{encoding} is not an encoding", "Try utf-8 or cp932") from None
+def stream_blocks(stream: Any, name: str, encoding: str | None) -> Iterator[list[str]]:
+    """The lines of a pipe, as soon as they arrive. A pipe cannot be sampled first, so it is UTF-8 unless stated.
+
+    On Windows, `echo` writes the code page and `type` passes a file on, so the first bytes beyond ASCII decide.
+    """
+    is_undecided, encoding = encoding is None and sys.platform == "win32", encoding or "utf-8"
+    decoder = _decoder(encoding, name)
     pending, lines_read, content = "", 0, b"?"
     while content:
         content = stream.read1(_BLOCK_LENGTH)
+        if is_undecided and not content.isascii():
+            content += b"" if content.endswith(b"\n") else stream.readline(_SAMPLE_BYTES)
+            is_undecided, encoding = False, _windows_encoding(content)
+            decoder = _decoder(encoding, name)
         try:
             *lines, pending = (pending + decoder.decode(content, final=not content)).split("\n")
         except UnicodeDecodeError as error:
@@ -186,6 +192,24 @@ def stream_blocks(stream: Any, name: str, encoding: str) -> Iterator[list[str]]:
             raise _too_long(name, lines_read + 1)
         if lines:
             yield [line.removesuffix("\r") for line in lines]
+
+
+def _decoder(encoding: str, name: str) -> codecs.IncrementalDecoder:
+    try:
+        return codecs.getincrementaldecoder("utf-8-sig" if encoding == "utf-8" else encoding)()
+    except LookupError:
+        raise InputError(name, None, f"{encoding} is not an encoding", "Try utf-8 or cp932") from None
+
+
+def _windows_encoding(content: bytes) -> str:
+    """By the first line that is not ASCII: one line is too short for chardet, and cp932 is hardly ever valid UTF-8."""
+    if content.startswith(codecs.BOM_UTF16_LE):
+        return "utf-16"
+    try:
+        codecs.utf_8_decode(next(line for line in content.split(b"\n") if not line.isascii()))
+    except UnicodeDecodeError:
+        return "cp932"
+    return "utf-8"
 
 
 def _too_long(file: str, line: int) -> InputError:
