@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from placedict.errors import ExportError
 from placedict.files.fingerprints import fingerprint
-from placedict.files.staging import staging
+from placedict.files.staging import refuse_held, staging
 from placedict.files.text_files import OUTPUT_RECORD
 
 _KEPT = "earlier-export"
@@ -29,9 +29,10 @@ Unrecorded = Callable[[Path], Mapping[str, Written]]
 """Recognises our files in a folder that has no record of them."""
 
 
-def check_room(folder: Path, names: Iterable[str], unrecorded: Unrecorded | None = None) -> None:
+def check_room(folder: Path, names: Collection[str], unrecorded: Unrecorded | None = None) -> None:
     """Refuse early, before long work, what `write_outputs` would refuse."""
     _refuse_foreign(folder, names, _record(folder, unrecorded))
+    refuse_held(folder / name for name in names)
 
 
 def write_outputs(folder: Path, files: Collection[Path], unrecorded: Unrecorded | None = None) -> tuple[str, ...]:
@@ -39,9 +40,15 @@ def write_outputs(folder: Path, files: Collection[Path], unrecorded: Unrecorded 
     record, new = _record(folder, unrecorded), {file.name: fingerprint(file) for file in files}
     changing = [name for name in new if not _is_one_of(folder / name, [new[name]])]
     _refuse_foreign(folder, changing, record)
+    refuse_held(folder / name for name in changing)
     doubtful = [name for name in changing if (folder / name).exists() and not record[name].confirmed]
     with staging(folder) as staged:
         for file in files:
+            if file.name not in changing:
+                # It may be open in another program. Its date tells which of two exports is the later.
+                with suppress(OSError):
+                    (folder / file.name).touch()
+                continue
             shutil.copyfile(file, staged / file.name)
             if (folder / file.name).exists():
                 # Somebody may have made the earlier one private.

@@ -16,7 +16,7 @@ FOLDER = "downloads"
 
 def fetch_all(names: Sequence[str], store: Path, mirror: str | None, progress: Progress) -> list[Path]:
     wanted, folder = list(dict.fromkeys(map(download.named, names))), store.parent / FOLDER
-    check_room(folder, (one.url.rpartition("/")[2] for one in wanted))
+    check_room(folder, [one.url.rpartition("/")[2] for one in wanted])
     with scratch_folder() as scratch:
         files = [_checked(one, download.fetch(one, scratch, mirror, progress), progress) for one in wanted]
         write_outputs(folder, files)

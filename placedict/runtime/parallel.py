@@ -3,7 +3,6 @@
 import os
 import signal
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from placedict.runtime.own_process import claim_process
+from placedict.runtime.parent import wait_for_end
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -65,8 +65,7 @@ def _start_worker(parent: int) -> None:
     """It ends with its parent."""
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
+        wait_for_end(parent)
         os._exit(1)
 
     claim_process()

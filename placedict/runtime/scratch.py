@@ -1,6 +1,9 @@
 """Temporary folders that do not outlive a killed program for long. They may hold a user's text."""
 
+import atexit
+import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +12,12 @@ from pathlib import Path
 _PREFIX = ".placedict-scratch-"
 # The mark is made once the lock is held, so a marked folder with a free lock has lost its program.
 _LOCK, _MARK, _WORK = "lock", "started", "work"
+_SWEEP_LATER = """
+import pathlib, sys
+from placedict.runtime import parent, scratch
+parent.wait_for_end(int(sys.argv[1]))
+scratch.sweep(pathlib.Path.cwd())
+"""
 
 
 @contextmanager
@@ -17,7 +26,10 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
     from filelock import FileLock
 
     sweep(parent)
-    folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent))
+    # Not mkdtemp, which on Windows keeps trying in a folder that may not be written to.
+    folder = (parent or Path(tempfile.gettempdir())).absolute() / f"{_PREFIX}{os.urandom(6).hex()}"
+    # On Windows a file that is moved out keeps the permissions that it had inside, so those must be the parent's.
+    folder.mkdir(0o777 if parent and sys.platform == "win32" else 0o700)
     try:
         with FileLock(folder / _LOCK):
             (folder / _MARK).touch()
@@ -25,6 +37,9 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
             yield folder / _WORK
     finally:
         _remove(folder)
+        if sys.platform == "win32" and not parent and folder.exists():
+            atexit.unregister(_sweep_after_exit)
+            atexit.register(_sweep_after_exit)
 
 
 def sweep(parent: Path | None = None) -> None:
@@ -45,3 +60,18 @@ def _remove(folder: Path) -> None:
     shutil.rmtree(folder / _WORK, ignore_errors=True)
     if not (folder / _WORK).exists():
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def _sweep_after_exit() -> None:
+    """Windows deletes no open file, and MeCab never closes a dictionary. So those go just after this program does."""
+    import subprocess
+
+    with suppress(OSError):
+        subprocess.Popen(
+            [sys.executable, "-P", "-c", _SWEEP_LATER, str(os.getpid())],
+            cwd=tempfile.gettempdir(),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )

@@ -2,15 +2,17 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
+from urllib.parse import quote
 
 from sqlite_utils import Database, Migrations
 
 from placedict.errors import StoreError
-from placedict.runtime.scratch import sweep
+from placedict.runtime.scratch import scratch_folder, sweep
 
 APPLICATION_ID = 0x504C4443  # "PLDC"
 BUSY_SECONDS = 60
@@ -42,7 +44,8 @@ def open_store(path: Path, *, create: bool = False) -> Iterator[Store]:
     is_new = not path.exists() or (path.is_file() and path.stat().st_size == 0)
     if is_new and not create:
         raise StoreError(f"There is no store at {_shown(path)}. Check --db, or make one with `placedict ingest FILE`.")
-    uri = path.absolute().as_uri()
+    # With its slashes escaped too, or SQLite would refuse the server's name in \\server\share.
+    uri = f"file:{quote(os.fsencode(path.absolute()), safe='')}"
     sweep()
     try:
         if not is_new:
@@ -84,7 +87,16 @@ def copy(db: Store, path: Path) -> None:
 
 def is_writable(db: Store) -> bool:
     """SQLite keeps its journal beside the file, so the folder must be writable too."""
-    return not db.is_stand_in and os.access(db.path, os.W_OK) and os.access(db.path.parent, os.W_OK)
+    if db.is_stand_in:
+        return False
+    if sys.platform == "win32":
+        # os.access knows nothing of the permissions of Windows and its shares.
+        try:
+            with db.path.open("rb+"), scratch_folder(db.path.parent):
+                return True
+        except OSError:
+            return False
+    return os.access(db.path, os.W_OK) and os.access(db.path.parent, os.W_OK)
 
 
 def split(joined: str | None) -> tuple[str, ...]:
