@@ -61,7 +61,9 @@ def solr_core(home):
         core = Core(f"http://127.0.0.1:{port}/solr/posts", conf)
         deadline = time.monotonic() + 240
         while not _answers(core):
-            assert server.poll() is None and time.monotonic() < deadline, Path(home, "console.log").read_text()[-3000:]
+            assert server.poll() is None and time.monotonic() < deadline, Path(home, "console.log").read_text("utf-8")[
+                -3000:
+            ]
             time.sleep(0.5)
         yield core
     finally:

@@ -10,11 +10,11 @@ KEY = "name\tkind\n三茶\tplace\nハマスタ\tplace\nどこにもない\tplace
 
 def test_a_model_beside_the_baselines(discovered):
     lists = [
-        (FIXTURES / "model" / file).read_text().splitlines()[1::6]
+        (FIXTURES / "model" / file).read_text("utf-8").splitlines()[1::6]
         for file in ("known_landmarks.tsv", "look_alikes.tsv")
     ]
     write("train.tsv", "\n".join(["name\tlabel\tcategory", *lists[0], *lists[1]]))
-    test = (FIXTURES / "model" / "check.tsv").read_text()
+    test = (FIXTURES / "model" / "check.tsv").read_text("utf-8")
     discovered.ingest(
         write("log.txt", "".join(f"{line.split()[0]} 口コミ\n" for line in test.splitlines()[1:] + lists[1])),
         kind="queries",
@@ -31,7 +31,7 @@ def test_a_model_beside_the_baselines(discovered):
     assert f1["model, name alone"] > f1["averaged embeddings"] > 0.5
     assert result.by_cowords[0] == pytest.approx(f1["model, name alone"], abs=0.02)
     assert result.errors[0].errors >= result.errors[-1].errors > 0
-    assert [plot.name for plot in result.plots if "Plotly.newPlot" in plot.read_text()] == [
+    assert [plot.name for plot in result.plots if "Plotly.newPlot" in plot.read_text("utf-8")] == [
         "precision_recall.html",
         "training_size.html",
         "cowords.html",
@@ -52,13 +52,13 @@ def test_words(discovered):
 
 
 def test_the_k_sweep_and_the_capitals(project):
-    posts = (SAMPLES / "invented_posts.txt").read_text().replace("浦和", "石川").replace("難波", "神奈川")
+    posts = (SAMPLES / "invented_posts.txt").read_text("utf-8").replace("浦和", "石川").replace("難波", "神奈川")
     project.ingest(SAMPLES / "places.csv", write("posts.txt", posts))
     project.discover()
     result = project.evaluate.clusters("plots")
     assert list(result.mean_ratio_by_k) == [*range(1, 11), *range(20, 101, 10)]
     assert result.mean_ratio_by_k[10] > result.mean_ratio_by_k[1]
-    assert re.search(r"神奈川|\\u795e\\u5948\\u5ddd", Path("plots/capitals.html").read_text())
+    assert re.search(r"神奈川|\\u795e\\u5948\\u5ddd", Path("plots/capitals.html").read_text("utf-8"))
 
 
 def test_locations(discovered):

@@ -74,7 +74,9 @@ def test_ids_columns_and_readings(cases):
     assert (rows["三小牛町"][1:3], rows["さいアリ"][1:3]) == (["4792", "4792"], ["4786", "4786"])
     feature = tagger("飛田給に行く")[0].feature
     assert (feature.pos3, feature.kana, feature.lemma, feature.goshu) == ("地名", "トビタキュウ", "飛田給", "固")
-    derived = [line.split()[0] for line in Path("out/report.txt").read_text().splitlines() if line.endswith("derived")]
+    derived = [
+        line.split()[0] for line in Path("out/report.txt").read_text("utf-8").splitlines() if line.endswith("derived")
+    ]
     assert "三茶" in derived
     assert not {"飛田給", "さいアリ"} & set(derived)
     assert "京都" not in rows
@@ -164,7 +166,7 @@ def test_kuromoji(cases):
     assert "スーパー" in "".join(parses["さいアリで会おう"][2])
     surfaces = [row[0] for row in exported_rows("out", "userdict_ja.txt")]
     assert len(surfaces) == len(set(surfaces))
-    assert "C#館\tKuromoji cannot load" in Path("out/report.txt").read_text()
+    assert "C#館\tKuromoji cannot load" in Path("out/report.txt").read_text("utf-8")
 
 
 def test_data_formats(cases):
@@ -176,12 +178,12 @@ def test_data_formats(cases):
     assert {"'=SUM(1)館", "Zepp,Tokyo", "京都"} <= cells
     assert "一円" not in cells
     documents, patterns = (
-        [json.loads(line) for line in Path("out", file).read_text().splitlines()]
+        [json.loads(line) for line in Path("out", file).read_text("utf-8").splitlines()]
         for file in ("places.jsonl", "patterns.jsonl")
     )
     assert len(documents) == len(cells)
     assert {"label": "FAC", "pattern": "さいアリ", "id": "さいたまスーパーアリーナ"} in patterns
-    features = json.loads(Path("out/places.geojson").read_text())["features"]
+    features = json.loads(Path("out/places.geojson").read_text("utf-8"))["features"]
     points = {one["properties"]["name"]: one["geometry"] and one["geometry"]["coordinates"] for one in features}
     assert (points["兼六園"], points["三小牛町"]) == ([136.663, 36.562], None)
 
@@ -192,7 +194,7 @@ def test_ordinary_words_are_withheld_explained_and_queued(postal):
     assert not withheld & {row[0] for row in exported_rows("out")}
     assert withheld <= set(postal.review("withheld").names)
     assert "ordinary phrase (一 + 円)" in postal.explain("一円").why
-    assert "日本郵便" in Path("out/report.txt").read_text()
+    assert "日本郵便" in Path("out/report.txt").read_text("utf-8")
     postal.decide("市街地", "place")
     postal.export("out")
     assert "市街地" in split(mecab("out"), "今日は市街地に行く")
@@ -224,7 +226,7 @@ def test_a_city_leaves_the_town_after_it_alone(project, export_format, dicdir):
         if split(before, city + town)[-1] == town:
             assert split(after, city + town) == [city, town]
     assert split(after, "東京都西東京市北町") == ["東京都", "西東京市", "北町"]
-    assert "Protective" not in Path("out/report.txt").read_text()
+    assert "Protective" not in Path("out/report.txt").read_text("utf-8")
 
 
 def test_accepted_nicknames_fire_only_as_names(project):
@@ -284,7 +286,7 @@ def test_an_entry_that_cuts_words_in_the_corpus_is_withheld(project):
     project.ingest(write("posts.txt", "当初は四方木立坑を掘った。\n内緒だが四方木工区で働いた。\n"), kind="corpus")
     assert project.export("out").names == 1
     assert by_name(project)["四方木"].harm in ("it cuts 木立 in the corpus", "it cuts 木工 in the corpus")
-    assert "内緒" not in Path("out/report.txt").read_text()
+    assert "内緒" not in Path("out/report.txt").read_text("utf-8")
 
 
 def test_a_long_name_may_end_inside_a_run_of_unknown_katakana(project):
@@ -334,7 +336,7 @@ def test_a_rejected_spelling_stays_out(project):
 def test_profiles_and_auto(discovered):
     def names(**options):
         discovered.export("out", format="jsonl", **options)
-        return {json.loads(line)["name"] for line in Path("out/places.jsonl").read_text().splitlines()}
+        return {json.loads(line)["name"] for line in Path("out/places.jsonl").read_text("utf-8").splitlines()}
 
     added = names(auto=True) - names()
     assert added & {"さいアリ", "シモキタ", "ニコタマ"}
@@ -345,7 +347,7 @@ def test_profiles_and_auto(discovered):
 
 def test_a_sudachi_export_is_read_back_without_its_parts(cases):
     cases.export("out", format="sudachi")
-    rows = [line.split(",") for line in Path("out/user.csv").read_text().splitlines()]
+    rows = [line.split(",") for line in Path("out/user.csv").read_text("utf-8").splitlines()]
     parts = {row[4] for row in rows if row[1] == "-1"} - {row[4] for row in rows if row[1] != "-1"}
     other = Project("other.db")
     other.ingest("out/user.csv")
@@ -398,7 +400,7 @@ def test_every_accepted_name_loads_or_is_withheld_with_a_reason(tmp_path_factory
     for name in {*names, "三小牛町"}:
         project.decide(name, "place")
     project.export(folder)
-    tagger, report = mecab(folder), (folder / "report.txt").read_text()
+    tagger, report = mecab(folder), (folder / "report.txt").read_text("utf-8")
     for name in names:
         assert name in split(tagger, f"、{name}の近く") or f"  {name}\t" in report
 

@@ -81,11 +81,10 @@ def test_the_line_for_elasticsearch_sends_settings_that_name_its_files(accepted)
         run("bash", "-ec", line, env=os.environ | settings)
     analysis, field = received["/posts"]["settings"]["analysis"], received["/posts"]["mappings"]["properties"]["text"]
     assert {field["analyzer"], field["search_analyzer"]} == set(analysis["analyzer"])
-    assert (
-        "金沢21世紀美術館,金沢 21 世紀 "
-        in Path("config", analysis["tokenizer"]["places"]["user_dictionary"]).read_text()
-    )
-    assert "三軒茶屋, 三茶" in Path("config", analysis["filter"]["place_synonyms"]["synonyms_path"]).read_text()
+    assert "金沢21世紀美術館,金沢 21 世紀 " in Path(
+        "config", analysis["tokenizer"]["places"]["user_dictionary"]
+    ).read_text("utf-8")
+    assert "三軒茶屋, 三茶" in Path("config", analysis["filter"]["place_synonyms"]["synonyms_path"]).read_text("utf-8")
 
 
 _COMPARE_SUDACHI = """
@@ -159,6 +158,6 @@ def test_ipadic_as_people_have_it_installed(accepted, charset, encoding):
     usage = accepted.export("out", format="ipadic", dicdir="ipadic").usage
     parsed = run("bash", "-ec", f"{usage} -r /dev/null", input="三茶で飲む\n".encode(encoding)).decode(encoding)
     assert parsed.startswith("三茶\t名詞,固有名詞,地域,一般,*,*,三軒茶屋,")
-    assert f"𠮷野ヶ丘公園\tit has a character that {encoding} lacks" in Path("out/report.txt").read_text()
-    converted = write("converted.csv", Path("out/user.csv").read_text(), encoding)
+    assert f"𠮷野ヶ丘公園\tit has a character that {encoding} lacks" in Path("out/report.txt").read_text("utf-8")
+    converted = write("converted.csv", Path("out/user.csv").read_text("utf-8"), encoding)
     assert accepted.lint("out", dicdir="ipadic") == accepted.lint(converted, dicdir="ipadic") == []

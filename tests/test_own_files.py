@@ -106,7 +106,7 @@ def test_any_files_can_be_written_and_keep_their_mode():
     Path("out/report.html").chmod(0o600)
     outputs.check_room(Path("out"), ["report.html"])
     outputs.write_outputs(Path("out"), [write("report.html", "2")])
-    assert (Path("out/report.html").read_text(), Path("out/report.html").stat().st_mode & 0o777) == ("2", 0o600)
+    assert (Path("out/report.html").read_text("utf-8"), Path("out/report.html").stat().st_mode & 0o777) == ("2", 0o600)
     write("out/report.html", "mine")
     with pytest.raises(ExportError, match="was edited"):
         outputs.check_room(Path("out"), ["report.html"])

@@ -200,5 +200,5 @@ def test_the_manuals_dask_cluster_gives_the_results_of_one_process(project):
     subprocess.run([sys.executable, script], check=True, capture_output=True)
     for file in project.count("posts", out="alone").files[1:]:
         assert file.read_bytes() == Path("counts", file.name).read_bytes(), file.name
-    tagged = [json.loads(line) for file in Path("tagged").iterdir() for line in file.read_text().splitlines()]
+    tagged = [json.loads(line) for file in Path("tagged").iterdir() for line in file.read_text("utf-8").splitlines()]
     assert sorted(tagged) == sorted([one.text, [span.id for span in one.spans]] for one in placedict.tag(lines))

@@ -169,7 +169,7 @@ async def test_export_from_inside(queued):
         await pilot.press("l", "x", "enter")
         await settled(pilot)
         assert "names withheld" in screen(pilot)
-    assert "さいアリ" in Path("out/user.csv").read_text()
+    assert "さいアリ" in Path("out/user.csv").read_text("utf-8")
 
 
 async def test_an_empty_store_says_what_to_run(project):
