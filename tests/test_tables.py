@@ -16,8 +16,10 @@ from typer.testing import CliRunner
 from placedict import InputError, Project
 from placedict.cli import application
 from placedict.files.tables.cells import degrees
-from placedict.files.tables.texts import text_blocks, text_rows
+from placedict.files.tables.skipped import Skipped
+from placedict.files.tables.texts import text_blocks
 from placedict.records import IngestOptions
+from placedict.tag.batches import batches_of, sources_in
 
 SCHOOLS = [
     ("泉小学校", "イズミショウガッコウ", "金沢市", "36.5501", "136.6402", "公立", "120"),
@@ -208,9 +210,10 @@ def test_free_answers_are_text_and_choices_are_not(project):
         for n, answer in enumerate(answers)
     )
     assert project.ingest(write("a.csv", "ID,回答した場所,満足の理由,目的,Q3,Q4\n" + "".join(rows)))[0].source.size == 7
-    second = list(text_rows(Path("a.csv"), IngestOptions()))[1]
-    assert (second.line, second.headings[1], second.cells[1]) == (3, "回答した場所", "東尋坊")
-    assert second.texts == {4: answers[1], 5: "また1月に来たい"}
+    (batch,) = batches_of(sources := sources_in(Path("a.csv"), IngestOptions(), Skipped()), Skipped())
+    second = [(cell, text) for cell, text in zip(batch.cells, batch.texts, strict=True) if cell.line == 3]
+    assert (sources[0].table.headings[1], second[0][0].row[1]) == ("回答した場所", "東尋坊")
+    assert {cell.column: text for cell, text in second} == {4: answers[1], 5: "また1月に来たい"}
     assert len(texts("a.csv", text="Q4\t回答した場所")) == 12
 
 

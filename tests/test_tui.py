@@ -8,6 +8,7 @@ from support import POSTAL, write
 from placedict.records import Discovery, Location, Mentions
 from placedict.store import discoveries, open_store, transaction, usage
 from placedict.tui.app import ReviewApp
+from placedict.tui.forms import ExportForm
 
 EXAMPLES = ["今日はさいアリでライブ", "[/定期] さいアリに着いた [bot]", "\x1b[31mさいアリまで歩く"]
 
@@ -170,6 +171,15 @@ async def test_export_from_inside(queued):
         await settled(pilot)
         assert "names withheld" in screen(pilot)
     assert "さいアリ" in Path("out/user.csv").read_text("utf-8")
+
+
+async def test_the_export_form_offers_the_built_in_places(queued):
+    answers = []
+    async with running(queued) as pilot:
+        await pilot.app.push_screen(ExportForm(), answers.append)
+        await pilot.click("#national")
+        await pilot.click("Button")
+    assert [(options.national, options.auto) for _, options in answers] == [(True, False)]
 
 
 async def test_an_empty_store_says_what_to_run(project):

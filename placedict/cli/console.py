@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -64,11 +65,12 @@ def check_optional_store(db: Path) -> None:
     """For a command that needs none. A script may name its store before making it, but a slip must not pass."""
     if db == STORE or db.exists():
         return
-    from placedict.store.nearby import stores_in
+    from placedict.files.text_files import is_store
 
     if not db.parent.is_dir():
         raise StoreError(f"There is no store at {db}, and no folder {db.parent}. Check --db, or leave it out.")
-    if others := stores_in(db.parent):
+    readable = (file for file in sorted(db.parent.glob("*.db")) if file.is_file() and os.access(file, os.R_OK))
+    if others := list(filter(is_store, readable)):
         raise StoreError(f"There is no store at {db}. Check --db: that folder has {', '.join(map(str, others[:5]))}.")
     say(f"There is no store at {db}, so only the built-in places are used.")
 

@@ -297,7 +297,7 @@ def files_under(folder: Path) -> list[Path]:
         ]
         ours = _written_by_us(Path(parent), names)
         files = (Path(parent, name) for name in names if name not in ours and not _left_out([name]))
-        found += [file for file in files if file.is_file() and not _is_store(file)]
+        found += [file for file in files if file.is_file() and not is_store(file)]
     return sorted(found)
 
 
@@ -311,7 +311,7 @@ def _written_by_us(folder: Path, names: list[str]) -> set[str]:
     return set()
 
 
-def _is_store(file: Path) -> bool:
+def is_store(file: Path) -> bool:
     with read_errors(file), file.open("rb") as stream:
         start = stream.read(72)
     is_journal = file.name.endswith("-journal") and file.with_name(file.name.removesuffix("-journal")).exists()

@@ -18,7 +18,7 @@ _SHOWN = 5
 def link(written: str, ranking: Ranking, placeness: float, offsets: tuple[int, int] | None = None) -> Span:
     """`placeness` is how likely the mention is to be a place at all. Without `offsets`, it is the whole text."""
     start, end = offsets or (0, len(written))
-    ranked = sorted(zip(ranking.probabilities, ranking.options, strict=False), key=lambda pair: -pair[0])
+    ranked = ranking.best_first()
     best = ranked[0][1] if ranked else None
     confidence = placeness * sum(share for share, one in ranked if best and _are_together(one.place, best.place))
     is_decided = best is not None and best.naming is Naming.DECIDED and len(ranked) == 1

@@ -32,6 +32,9 @@ class Ranking(NamedTuple):
     probabilities: list[float]
     """Of each option, then of none of them."""
 
+    def best_first(self) -> list[tuple[float, Option]]:
+        return sorted(zip(self.probabilities, self.options, strict=False), key=lambda pair: -pair[0])
+
 
 @dataclass(slots=True)
 class Alone:

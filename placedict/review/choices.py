@@ -47,8 +47,7 @@ def place_choices(db: Store, name: str, suggested: Sequence[str], search: str) -
         found = _distinct(found)[: _SHOWN - 1]
         return found + [PlaceChoice(search)] * all(one.formal != search for one in found)
     ((ranking,),) = Linker(Options(gazetteer, UserNames(None, auto=False)), region).rank([[(name, True)]])
-    ranked = sorted(zip(ranking.probabilities, ranking.options, strict=False), key=lambda pair: -pair[0])
-    linked = [PlaceChoice(option.place.name, option.place) for _, option in ranked if option.route < Route.INSIDE]
+    linked = [PlaceChoice(one.place.name, one.place) for _, one in ranking.best_first() if one.route < Route.INSIDE]
     return _distinct([*(min(named(formal), key=order) for formal in suggested), *linked])[:_SHOWN]
 
 

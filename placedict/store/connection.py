@@ -81,10 +81,6 @@ def transaction(db: Store) -> Iterator[None]:
         yield
 
 
-def copy(db: Store, path: Path) -> None:
-    db.execute("VACUUM INTO ?", [str(path)])
-
-
 def is_writable(db: Store) -> bool:
     """SQLite keeps its journal beside the file, so the folder must be writable too."""
     if db.is_stand_in:

@@ -42,7 +42,7 @@ def of_mention_inputs(db: Store) -> str:
 
 
 def of_discovery_inputs(db: Store) -> str:
-    """Not decisions: review learns from them as it goes, and one more is no reason to read the corpus again."""
+    """Not decisions: one more is no reason to read the corpus again."""
     return of_sources(db, SourceKind.CORPUS, SourceKind.GAZETTEER, SourceKind.NAMES, SourceKind.VECTORS)
 
 

@@ -12,12 +12,12 @@ from placedict.files.tables.table import PLAIN, Table
 from placedict.files.tables.texts import text_columns
 from placedict.files.text_files import TextFile
 from placedict.records import IngestOptions, SourceKind
+from placedict.tag.portions import portions
 
 Item = TypeVar("Item")
 
 # A few tenths of a second of work: long beside sending it, and short enough to keep every core busy to the end.
 CHARACTERS_AT_ONCE = 60_000
-_TEXTS_AT_ONCE = 2_000
 
 
 class Source(NamedTuple):
@@ -88,11 +88,4 @@ def line_batches(blocks: Iterable[list[str]], source: int = 0, first_line: int =
 
 
 def _in_portions(items: Iterable[tuple[str, Item]]) -> Iterator[list[tuple[str, Item]]]:
-    portion, size = [], 0
-    for item in items:
-        portion.append(item)
-        if (size := size + len(item[0])) >= CHARACTERS_AT_ONCE or len(portion) == _TEXTS_AT_ONCE:
-            yield portion
-            portion, size = [], 0
-    if portion:
-        yield portion
+    return portions(items, lambda item: len(item[0]), CHARACTERS_AT_ONCE)

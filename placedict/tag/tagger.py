@@ -24,10 +24,10 @@ from placedict.records import Profile, Span, TaggedText
 from placedict.store import open_store
 from placedict.tag.columns import as_column
 from placedict.tag.mentions import Mentioned, mentions_in
+from placedict.tag.portions import MOST_TEXTS, portions
 from placedict.tag.recipe import Recipe
 
 _CHARACTERS_AT_ONCE = 30_000
-_TEXTS_AT_ONCE = 2_000
 _AFTER_A_MUNICIPALITY = re.compile(f"(?<=[市区町村])(?:大?字)?([{KANJI}{KATAKANA}]{{2,20}})")
 
 
@@ -85,14 +85,13 @@ class Tagger:
     def tag_blocks(self, blocks: Iterable[Iterable[str | None]]) -> Iterator[list[TaggedText]]:
         """For a stream of any length."""
         for rest in (iter(as_column(block)) for block in as_column(blocks)):
-            while some := list(islice(rest, _TEXTS_AT_ONCE)):
+            while some := list(islice(rest, MOST_TEXTS)):
                 yield self.tag_all(some)
 
     def _mentions(self, texts: Sequence[str]) -> list[list[Mentioned]]:
         found: list[list[Mentioned]] = [[] for _ in texts]
-        for group in _groups(
-            (number, *piece) for number, text in enumerate(texts) if text for piece in pieces_of(text)
-        ):
+        numbered = ((number, *piece) for number, text in enumerate(texts) if text for piece in pieces_of(text))
+        for group in portions(numbered, lambda one: len(one[2]) + 1, _CHARACTERS_AT_ONCE):
             pieces = [piece for _, _, piece in group]
             starts = [0, *accumulate(len(piece) + 1 for piece in pieces)]
             for one, user_name in mentions_in(
@@ -151,14 +150,3 @@ def _with_store(span: Span, mention: Mentioned) -> Span:
     if span.lat is None and not span.candidates and record.radius_km is not None:
         span = replace(span, lat=record.lat, lon=record.lon, radius_km=record.radius_km)
     return span
-
-
-def _groups(pieces: Iterable[tuple[int, int, str]]) -> Iterator[list[tuple[int, int, str]]]:
-    group, size = [], 0
-    for piece in pieces:
-        group.append(piece)
-        if (size := size + len(piece[2]) + 1) >= _CHARACTERS_AT_ONCE:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group

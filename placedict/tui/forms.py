@@ -70,7 +70,8 @@ class ExportForm(Dialog[tuple[Path, ExportOptions]]):
         yield _field("Folder", Input("out", compact=True))
         yield _field("Format", _select("format", ExportFormat, ExportFormat.UNIDIC))
         yield _field("Profile", _select("profile", Profile, Profile.PLACES))
-        yield _field("Automatic", Checkbox("Add high-scoring candidates", compact=True))
+        yield _field("Automatic", Checkbox("Add high-scoring candidates", compact=True, id="auto"))
+        yield _field("National", Checkbox("Add the built-in places", compact=True, id="national"))
         yield Button("Export", "primary", compact=True)
 
     def on_input_submitted(self) -> None:
@@ -78,5 +79,6 @@ class ExportForm(Dialog[tuple[Path, ExportOptions]]):
 
     def on_button_pressed(self) -> None:
         export_format, profile = (str(self.query_one(f"#{name}", Select).value) for name in ("format", "profile"))
-        options = ExportOptions(ExportFormat(export_format), Profile(profile), self.query_one(Checkbox).value)
+        auto, national = (self.query_one(f"#{name}", Checkbox).value for name in ("auto", "national"))
+        options = ExportOptions(ExportFormat(export_format), Profile(profile), auto, national=national)
         self.dismiss((Path(self.query_one(Input).value.strip() or "out").expanduser(), options))

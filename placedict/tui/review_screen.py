@@ -253,7 +253,7 @@ class ReviewScreen(Screen[None]):
 
         try:
             report = Project(self.project.path, progress=progress).export(
-                folder, format=options.format, profile=options.profile, auto=options.auto
+                folder, format=options.format, profile=options.profile, auto=options.auto, national=options.national
             )
             lines = (folder / REPORT_FILE).read_text(encoding="utf-8").expandtabs(2).splitlines()
         except (PlacedictError, OSError) as error:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from placedict.files.tables import documents
 from placedict.files.tables.bundles import tables_for
@@ -17,16 +16,6 @@ from placedict.files.tables.table import PLAIN, Row, Table
 from placedict.records import IngestOptions, SourceKind
 
 _ROWS_PER_BLOCK = 20_000
-
-
-class TextRow(NamedTuple):
-    file: str
-    line: int
-    headings: Sequence[str]
-    """The same list for every row of a table. Columns without a header are numbered from 1."""
-    cells: Sequence[str]
-    texts: dict[int, str]
-    """The row's texts as they are written, by their columns. Cells that say nothing are left out."""
 
 
 @dataclass(frozen=True)
@@ -50,16 +39,6 @@ class TextBlock:
         return filter(_says_something, dict.fromkeys(cell_text(post.get(key)) for key in self.json_keys))
 
 
-def text_rows(path: Path, options: IngestOptions, skipped: Skipped | None = None) -> Iterator[TextRow]:
-    """Each row that holds anything, with all its cells. `options.columns["text"]` picks the columns, if it is given."""
-    skipped = skipped or Skipped()
-    for _, table in tables_for(path, options, SourceKind.CORPUS, _has_text, skipped):
-        columns = text_columns(table)
-        for line, row in table.rows(None, skipped):
-            if not is_remark(row):
-                yield TextRow(table.file, line, table.headings, row, _texts(row, columns))
-
-
 def text_blocks(
     path: Path, options: IngestOptions, skipped: Skipped | None = None, notes: list[str] | None = None
 ) -> Iterator[TextBlock]:
@@ -78,7 +57,7 @@ def text_blocks(
                 line += len(lines)
         else:
             rows = (row for _, row in table.rows(columns, skipped) if not is_remark(row))
-            cells = (text for row in rows for text in _texts(row, columns).values())
+            cells = (text for row in rows for text in _texts(row, columns))
             while block := list(islice(cells, _ROWS_PER_BLOCK)):
                 yield TextBlock(block)
 
@@ -96,10 +75,9 @@ def _has_text(table: Table) -> bool:
     return bool(text_columns(table))
 
 
-def _texts(row: Row, columns: Sequence[int]) -> dict[int, str]:
+def _texts(row: Row, columns: Sequence[int]) -> Iterator[str]:
     """A post may have one text under two keys."""
-    first = {row[column]: column for column in reversed(columns) if _says_something(row[column])}
-    return {column: text for text, column in reversed(first.items())}
+    return filter(_says_something, dict.fromkeys(row[column] for column in columns))
 
 
 def _says_something(text: str) -> bool:
