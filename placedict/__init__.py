@@ -1,4 +1,4 @@
-"""Japanese place-name dictionaries that help MeCab and do not harm ordinary text."""
+"""The places in Japanese text, and place-name dictionaries that help MeCab and do not harm ordinary text."""
 
 from importlib import import_module
 from types import ModuleType

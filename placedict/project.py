@@ -214,6 +214,13 @@ class Project:
 
         return dump(self.decisions())
 
+    def save_decisions(self, file: StrPath) -> int:
+        """Write the dump, and return its size. A file with decisions that the store has never had is not replaced."""
+        from placedict.review import exchange
+
+        with open_store(self.path) as db:
+            return exchange.save(db, Path(file))
+
     def load_decisions(
         self, file: StrPath, *, prefer_theirs: bool = False, encoding: str | None = None
     ) -> r.MergeReport:

@@ -8,7 +8,6 @@ import re
 import shlex
 import subprocess
 import sys
-from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -56,18 +55,15 @@ def _numbers(texts):
 
 
 def _command(line):
-    """Only what sh, cmd and PowerShell all read alike is allowed: words, double quotes and a last `> FILE`."""
-    command, _, file = line.partition(" > ")
-    assert not re.search(r"[|&;<>$%'`\\*(){}@#]", command), f"not the same in every shell: {line}"
-    program, *arguments = shlex.split(command)
+    """Only what sh, cmd and PowerShell all read alike is allowed: words and double quotes."""
+    assert not re.search(r"[|&;<>$%'`\\*(){}@#]", line), f"not the same in every shell: {line}"
+    program, *arguments = shlex.split(line)
     assert program == "placedict", line
-    with Path(file).open("wb") if file else nullcontext(subprocess.PIPE) as output:
-        return _python(["-m", "placedict", *arguments], output)
+    return _python(["-m", "placedict", *arguments])
 
 
-def _python(arguments, output=subprocess.PIPE):
-    messages = subprocess.STDOUT if output is subprocess.PIPE else subprocess.PIPE
-    result = subprocess.run([sys.executable, *arguments], stdout=output, stderr=messages, encoding="utf-8")
-    printed = result.stdout or result.stderr or ""
-    assert result.returncode == 0, f"{arguments}\n{printed}"
-    return printed
+def _python(arguments):
+    command = [sys.executable, *arguments]
+    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
+    assert result.returncode == 0, f"{arguments}\n{result.stdout}"
+    return result.stdout

@@ -54,6 +54,16 @@ def test_a_table_gives_a_csv_row_for_each_mention():
     assert cli("tag", "--column", "text=コメント", input=TABLE).stdout == printed
 
 
+def test_out_replaces_only_what_tag_wrote():
+    content = "id,text\n1,昨日は三茶で飲んだ。\n"
+    write("a.csv", content)
+    assert cli("tag", "--text", "雨", "--out", "b.csv").stdout == ""
+    cli("tag", "a.csv", "--out", "b.csv")
+    assert Path("b.csv").read_bytes() == b"\xef\xbb\xbf" + cli("tag", "a.csv").stdout.replace("\n", "\r\n").encode()
+    assert "Nothing was written" in cli("tag", "a.csv", "--out", "a.csv", status=1).stderr
+    assert Path("a.csv").read_bytes().decode() == content
+
+
 def test_no_column_is_lost_to_one_of_ours():
     printed = cli("tag", write("a.csv", f"name,line,本文\n山田,A,{TEXT}\n"), "--column", "text=本文").stdout
     (row,) = csv.DictReader(io.StringIO(printed))

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -266,3 +268,15 @@ def test_a_bad_dump_changes_nothing(project, line):
     with pytest.raises(InputError, match="line 3"):
         project.load_decisions(write("theirs.tsv", f"name\tdecision\n三茶\tplace\n{line}\n"))
     assert not project.path.exists()
+
+
+def test_saving_decisions_replaces_an_earlier_dump_and_nobody_elses_work(project):
+    project.decide("三茶", "place", alias_of="三軒茶屋")
+    assert project.save_decisions("d.tsv") == 1
+    project.decide("三茶", "landmark")
+    project.save_decisions("d.tsv")
+    assert Path("d.tsv").read_bytes().decode() == project.dump_decisions()
+    for content in (project.dump_decisions() + "ららぽ\tplace\t\t\n", "name\tdecision\n三茶\treject\n", "私のメモ\n"):
+        with pytest.raises(InputError):
+            project.save_decisions(write("d.tsv", content))
+        assert Path("d.tsv").read_bytes().decode() == content

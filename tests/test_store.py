@@ -36,6 +36,10 @@ def test_a_read_does_not_create_a_store(command):
     assert not list(Path().iterdir())
 
 
+def test_an_export_with_no_store_points_to_the_built_in_places():
+    assert "add --national" in cli("export", "out", status=1).stderr
+
+
 @pytest.mark.parametrize("command", ["tag", "explain 渋谷", "count a.txt --out out", "export out --national"])
 def test_a_mistyped_store_is_an_error_even_where_none_is_needed(command):
     Project("mine.db").decide("渋谷", "reject")

@@ -22,7 +22,8 @@ COMMANDS = """demo count build get ingest discover score review export tag statu
 
 def application(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(
-        help="Build Japanese place-name dictionaries that help and do not harm. Start with `placedict demo`.",
+        help="Find, count and map the places in Japanese text, and build place-name dictionaries that do no harm.\n\n"
+        "Start with `placedict tag --text 三茶で飲む`, or `placedict demo`.",
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,

@@ -18,6 +18,7 @@ _SHOWN = 10
 
 
 def decisions(
+    out: Annotated[Path | None, typer.Option(help="Write the dump to this file, and not to standard output.")] = None,
     load: Annotated[Path | None, typer.Option(help="Merge this dump into the store.")] = None,
     theirs: Annotated[bool, typer.Option("--theirs", help="In a conflict, take the file's decision.")] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Take back the last step, such as a merge.")] = False,
@@ -27,13 +28,15 @@ def decisions(
 ) -> None:
     """Print the decisions as sorted text, or merge a colleague's. Exits with 1 if conflicts remain.
 
-    Example: placedict decisions > decisions.tsv
+    Example: placedict decisions --out decisions.tsv
     """
-    if undo + redo + (load is not None) > 1:
-        raise typer.BadParameter("Give only one of --load, --undo and --redo.")
+    if undo + redo + (load is not None) + (out is not None) > 1:
+        raise typer.BadParameter("Give only one of --out, --load, --undo and --redo.")
     with console.working_on(db) as project:
         if undo or redo:
             _move(project, undo=undo)
+        elif out:
+            console.say(f"Wrote {console.count(project.save_decisions(out), 'decision')} to {out}")
         elif load is None:
             sys.stdout.write(project.dump_decisions())
         else:

@@ -7,6 +7,7 @@ import typer
 
 from placedict.cli import console, reports
 from placedict.cli.options import STORE, Auto, Db, Dicdir, Format, ProfileOption
+from placedict.errors import StoreError
 from placedict.records import ExportFormat, Profile
 
 
@@ -26,6 +27,10 @@ def export(
     with console.working_on(db) as project:
         if national:
             console.check_optional_store(db)
+        elif db == STORE and not db.exists():
+            raise StoreError(
+                f"There is no store at {db}. For the built-in places, add --national; for your own, ingest them first."
+            )
         report = project.export(
             folder, format=export_format, profile=profile, auto=auto, dicdir=dicdir, national=national
         )

@@ -22,7 +22,7 @@ def place(
 ) -> None:
     """Correct a place's point, or add a place.
 
-    Example: placedict place 月見の湯 --at 36.571,136.672 --type hotel
+    Example: placedict place 月見の湯 --at "36.571,136.672" --type hotel
     """
     try:
         lat, lon = map(float, normalise(at).split(","))

@@ -3,8 +3,9 @@
 import codecs
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
@@ -28,6 +29,7 @@ def tag(
     as_csv: Annotated[
         bool, typer.Option("--csv", help="Print a CSV row for each mention. The default for a table.")
     ] = False,
+    out: Annotated[Path | None, typer.Option(help="The file to write. By default, standard output.")] = None,
     column: TextColumns = None,
     profile: ProfileOption = Profile.PLACES,
     auto: Auto = False,
@@ -50,20 +52,42 @@ def tag(
     console.check_optional_store(db)
     recipe = Recipe.of(db, profile, auto, region, not no_builtin)
     form: Form | None = "json" if as_json else "csv" if as_csv else None
-    if text or (is_pipe(file) and not column):
-        bursts = [line_batches([text])] if text else pipe_bursts(file, encoding)
-        _print(recipe, bursts, [], form or "brackets", silent)
-        return
-    with as_file(file) as path, console.progress_display() as progress:
-        sources = sources_in(path, text_options(column, encoding), skipped := Skipped())
-        form = form or ("csv" if any(source.table for source in sources) else "brackets")
-        # A bar would be torn by the lines that scroll past it.
-        _print(recipe, [batches_of(sources, skipped)], sources, form, silent if sys.stdout.isatty() else progress)
+    with _written_to(out) as stream:
+        if text or (is_pipe(file) and not column):
+            bursts = [line_batches([text])] if text else pipe_bursts(file, encoding)
+            _write(stream, recipe, bursts, [], form or "brackets", silent)
+            return
+        with as_file(file) as path, console.progress_display() as progress:
+            sources = sources_in(path, text_options(column, encoding), skipped := Skipped())
+            form = form or ("csv" if any(source.table for source in sources) else "brackets")
+            # A bar would be torn by the lines that scroll past it.
+            shown = silent if stream.isatty() else progress
+            _write(stream, recipe, [batches_of(sources, skipped)], sources, form, shown)
     for note in describe(sources, skipped):
         console.say(note)
 
 
-def _print(
+@contextmanager
+def _written_to(out: Path | None) -> Iterator[IO[bytes]]:
+    """Windows PowerShell garbles Japanese that is redirected, so a file can also be named."""
+    if out is None:
+        yield sys.stdout.buffer
+        return
+    from placedict.files.outputs import check_room, write_outputs
+    from placedict.runtime.scratch import scratch_folder
+
+    if out.is_dir():
+        raise typer.BadParameter(f"{out} is a folder. Give a file's name.", param_hint="--out")
+    check_room(out.parent, [out.name])
+    with scratch_folder() as folder:
+        with (folder / out.name).open("wb") as stream:
+            yield stream
+        write_outputs(out.parent, [folder / out.name])
+    console.say(f"Wrote {out}")
+
+
+def _write(
+    stream: IO[bytes],
     recipe: "Recipe",
     bursts: Iterable[Iterator["Batch"]],
     sources: Sequence["Source"],
@@ -73,7 +97,7 @@ def _print(
     from placedict.tag.all_cores import on_all_cores
     from placedict.tag.output import Output
 
-    output, stream = Output.of(form, sources, is_for_terminal=sys.stdout.isatty()), sys.stdout.buffer
+    output = Output.of(form, sources, is_for_terminal=stream.isatty())
     header = output.header()
     # Excel takes a file without a byte-order mark to be Shift JIS. A pipe gets none.
     if header and is_file(stream) and stream.tell() == 0:

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from placedict.tag.batches import Batch
 
 TextArgument = Annotated[Path | None, typer.Argument(help="Text, one item on each line. By default, standard input.")]
-Texts = Annotated[list[str] | None, typer.Option("--text", help="A text, in place of a file. Repeatable.")]
+Texts = Annotated[
+    list[str] | None, typer.Option("--text", metavar="TEXT", help="A text, in place of a file. Repeatable.")
+]
 TextColumns = Annotated[
     list[str] | None,
     typer.Option(

@@ -56,6 +56,6 @@ def _area(text: str) -> Place:
     found = [place for place in found if place.id.startswith("jp:") and prefecture in (None, place.prefecture)]
     found = [place for place in found if place.type is PlaceType.PREFECTURE] or found
     if len(found) != 1:
-        choices = " or ".join(f"{place.area}{place.name}" for place in found[:5]) or "such as 福井県 or 富山県,石川県"
-        raise NotFoundError(f"The region {text} is not one prefecture or municipality. Give one: {choices}.")
+        choices = " or ".join(f"{place.area}{place.name}" for place in found[:5]) or "one such as 福井県"
+        raise NotFoundError(f"The region {text} is not one prefecture or municipality. Give {choices}.")
     return found[0]

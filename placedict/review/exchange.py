@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from placedict.errors import InputError, PlacedictError
+from placedict.files.staging import staging
 from placedict.files.tables.headings import heading_key
 from placedict.files.tables.reader import find_tables
 from placedict.files.text_files import only_text_file
@@ -33,6 +34,17 @@ def dump(records: Sequence[DecisionRecord]) -> str:
         cells = (record.name, record.decision, record.reading, formal, places, points)
         writer.writerow(map(spreadsheet_safe, cells[: len(headings)]))
     return text.getvalue()
+
+
+def save(db: Store, path: Path) -> int:
+    for earlier in read(path, None) if path.exists() else ():
+        if all(_merged(ours, earlier)[0] != ours for ours in decisions.history(db, earlier.name)):
+            problem = f"it has a decision on {earlier.name} that the store has never had, so it was left as it is"
+            raise InputError(path, None, problem, "Merge it with --load, or give another file")
+    records = decisions.all_current(db, with_edits=True)
+    with staging(path.parent) as folder:
+        (folder / path.name).write_bytes(dump(records).encode())
+    return len(records)
 
 
 def read(path: Path, encoding: str | None) -> list[DecisionRecord]:
