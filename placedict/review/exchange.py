@@ -37,7 +37,11 @@ def dump(records: Sequence[DecisionRecord]) -> str:
 
 
 def save(db: Store, path: Path) -> int:
-    for earlier in read(path, None) if path.exists() else ():
+    try:
+        present = read(path, None) if path.exists() else []
+    except InputError:
+        raise InputError(path, None, "it is no file of decisions, so it was left as it is", "Give another") from None
+    for earlier in present:
         if all(_merged(ours, earlier)[0] != ours for ours in decisions.history(db, earlier.name)):
             problem = f"it has a decision on {earlier.name} that the store has never had, so it was left as it is"
             raise InputError(path, None, problem, "Merge it with --load, or give another file")
