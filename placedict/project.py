@@ -134,6 +134,13 @@ class Project:
         with open_store(self.path) as db:
             yield from rulings.matching(db, wanted or r.NameFilter(), auto=auto)
 
+    def dump_names(self, wanted: r.NameFilter | None = None, *, auto: bool = False) -> Iterator[bytes]:
+        """The same as JSON Lines in UTF-8, some whole lines at a time. A large store takes all cores."""
+        from placedict.review.name_dump import dump
+
+        with open_store(self.path) as db:
+            yield from dump(db, wanted or r.NameFilter(), auto=auto)
+
     def explain(self, name: str) -> r.Explanation:
         from placedict.review.evidence import explain
 

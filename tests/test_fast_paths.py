@@ -1,11 +1,22 @@
 """Each quick way gives what the plain way gives."""
 
+import json
+from dataclasses import asdict
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from placedict.records import ModelInfo, NameFilter, Origin, Queue
-from placedict.store import bulk, names, open_store, queues, transaction, verdicts
+from placedict.dictionary.ordinary import place_lattice
+from placedict.japanese.lattice import parts, rough_parts
+from placedict.japanese.mecab import unidic
+from placedict.records import ModelInfo, NameFilter, Origin, Queue, Reason, SortKey
+from placedict.review import name_dump
+from placedict.runtime import parallel
+from placedict.store import bulk, listing, names, open_store, queues, transaction, verdicts
 
+WORDS = "金沢 山田 太郎 町 中央 公園 の に 行 さい アリ ヴォ 𠮷 Zepp 12 ・ 、 ( 　".split(" ")
+NAMES = st.lists(st.sampled_from([*WORDS, " ", "\0"]), min_size=1, max_size=5).map("".join)
 SOMETIMES = st.sampled_from([False, False, False, True])
 FACTS = st.fixed_dictionaries(
     {
@@ -61,3 +72,27 @@ def test_rows_go_in_whole_whichever_columns_a_batch_leaves_empty(project):
         db.execute("CREATE TEMP TABLE sample (a, b, c, d)")
         bulk.execute(db, "INSERT INTO sample VALUES {}", rows)
         assert db.execute("SELECT * FROM sample").fetchall() == rows
+
+
+@given(NAMES)
+def test_rough_parts_are_the_parts(name):
+    def facts(tokens):
+        return [(one.start, one.surface, one.unknown, one.features.split(",")[:4]) for one in tokens]
+
+    assert facts(rough_parts(name)) == facts(parts(unidic(), name))
+
+
+@given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=3).map("".join), st.integers(0, 20_000))
+def test_stopping_at_the_first_cheap_frame_changes_nothing(name, limit):
+    lattice = place_lattice()
+    assert lattice.wins_only_below(name, limit) == (lattice.winning_cost(name, up_to=limit) < limit)
+
+
+@pytest.mark.parametrize("wanted", [NameFilter(), NameFilter(reason=Reason.GAZETTEER, sort=SortKey.COUNT)])
+def test_names_dumped_on_all_cores_are_the_records(discovered, monkeypatch, wanted):
+    discovered.decide("三茶", "place", alias_of="三軒茶屋")
+    records = [json.loads(json.dumps(asdict(record))) for record in discovered.names(wanted)]
+    monkeypatch.setattr(name_dump, "_MANY", 0)
+    monkeypatch.setattr(listing, "_PAGE", len(records) // 4)
+    monkeypatch.setattr(parallel, "CORES", 2)
+    assert list(map(json.loads, b"".join(discovered.dump_names(wanted)).splitlines())) == records

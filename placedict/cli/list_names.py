@@ -1,8 +1,7 @@
 """placedict list."""
 
-from dataclasses import fields
+import sys
 from itertools import chain, islice
-from operator import attrgetter
 from typing import Annotated
 
 import typer
@@ -10,10 +9,6 @@ import typer
 from placedict.cli import console
 from placedict.cli.options import STORE, Auto, Db, Json
 from placedict.records import Decision, NameFilter, NameRecord, Origin, Profile, Reason, SortKey
-
-_KEYS = [field.name for field in fields(NameRecord)]
-
-_values = attrgetter(*_KEYS)
 
 
 def list_names(
@@ -60,8 +55,12 @@ def list_names(
     )
     with console.working_on(db) as project:
         records = islice(project.names(wanted, auto=auto), limit)
-        if as_json:
-            console.show_json(dict(zip(_KEYS, _values(record), strict=True)) for record in records)
+        if as_json and limit is None:
+            sys.stdout.buffer.writelines(project.dump_names(wanted, auto=auto))
+        elif as_json:
+            from placedict.review.name_dump import json_lines
+
+            sys.stdout.buffer.writelines(json_lines([record]) for record in records)
         else:
             header = ("name", "reading", "kind", "uses", "place", "landmark", "alias of", "status")
             console.show_table(chain([header], map(_row, records)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from placedict.dictionary.uses import is_mostly_a_place, uses_of
-from placedict.japanese.lattice import Lattice, parts, whole_word
+from placedict.japanese.lattice import Lattice, rough_parts, whole_word
 from placedict.japanese.mecab import Token, unidic
 from placedict.japanese.text import HIRAGANA, KATAKANA, closed_up
 from placedict.japanese.variants import spelling_key
@@ -41,7 +41,7 @@ def collision(record: NameRecord, tokens: Sequence[Token] | None = None, *, chos
     name = closed_up(record.name)
     if _LOST_CHARACTER.search(name):
         return "a character of it was lost when its file was made"
-    tokens = parts(unidic(), name) if tokens is None else tokens
+    tokens = rough_parts(name) if tokens is None else tokens
     if word := whole_word(tokens, name):
         return None if is_safe_by_use(record, word) else doubt(name, tokens)
     if len(name) == 1 or _NUMBERED.fullmatch(name):
@@ -140,7 +140,7 @@ def _is_natural(name: str, chosen: bool) -> bool:
         limit = _NATURAL_TWO_CHARACTERS
     else:
         limit = _NATURAL_WITH_A_PLACE_ENDING if name.endswith(_PLACE_ENDINGS) else _NATURAL_OTHERWISE
-    return place_lattice().winning_cost(name, up_to=limit) < limit
+    return place_lattice().wins_only_below(name, limit)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from placedict.dictionary import policy
 from placedict.dictionary.ordinary import ALSO_A_PERSON, collision
@@ -48,7 +49,16 @@ def known_places(db: Store, words: Sequence[str]) -> set[str]:
 
 
 def matching(db: Store, wanted: NameFilter, *, auto: bool = False) -> Iterator[NameRecord]:
-    if wanted.source:
-        wanted = replace(wanted, source=sources.named(db, wanted.source).name)
-    records = (ruled(record, auto=auto) for record in placed(db, wanted, "unidic", builtin_aliases=True))
+    return chain.from_iterable(of_page(db, page, wanted, auto=auto) for page in name_pages(db, wanted))
+
+
+def name_pages(db: Store, wanted: NameFilter) -> Iterator[list[str]]:
+    """The names that pass the conditions which need no ruling."""
+    return listing.name_pages(db, replace(wanted, source=wanted.source and sources.named(db, wanted.source).name))
+
+
+def of_page(db: Store, names: Sequence[str], wanted: NameFilter, *, auto: bool) -> Iterator[NameRecord]:
+    page = listing.records(db, names)
+    place_records(db, page, builtin_aliases=True)
+    records = (ruled(record, auto=auto) for record in page)
     return (one for one in records if wanted.reason in (None, one.reason) and wanted.profile in (None, *one.profiles))

@@ -1,9 +1,9 @@
 """What a dictionary's own lattice says about a name: whether it is one word, and what cost would make it one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
-from placedict.japanese.mecab import Token
+from placedict.japanese.mecab import Token, unidic
 
 Frame = tuple[str, str]
 
@@ -47,15 +47,23 @@ class Lattice:
         A cost far above `up_to` is only taken from the first frame. For an entry that `is_steady`, since it joins
         its neighbours as its parts do, three frames that agree speak for the rest.
         """
-        costs = (self._path_cost(left + surface + right) - around for left, right, around in self._frames)
+        costs = self._costs(surface)
         first = next(costs)
         if first > up_to + _SPREAD:
             return first
         second, third = next(costs), next(costs)
         return first if is_steady and first == second == third else min(first, second, third, *costs)
 
+    def wins_only_below(self, surface: str, limit: int) -> bool:
+        """Whether the winning cost is under the limit, which the first such frame settles."""
+        costs = self._costs(surface)
+        return (first := next(costs)) < limit or (first <= limit + _SPREAD and any(cost < limit for cost in costs))
+
     def winning_costs_in(self, surface: str, frames: Sequence[Frame]) -> list[int]:
         return [self._path_cost(left + surface + right) - self._around((left, right)) for left, right in frames]
+
+    def _costs(self, surface: str) -> Iterator[int]:
+        return (self._path_cost(left + surface + right) - around for left, right, around in self._frames)
 
     def _around(self, frame: Frame) -> int:
         return self._path_cost(frame[0] + self._stand_in + frame[1]) - self._stand_in_cost
@@ -63,8 +71,17 @@ class Lattice:
 
 def parts(parser: Parser, surface: str) -> list[Token]:
     """The tokens that cover a name when it stands as a noun, with offsets into the name."""
+    return _covering(parser.tokens, surface)
+
+
+def rough_parts(surface: str) -> list[Token]:
+    """The same by unidic-lite, when only their parts of speech are wanted."""
+    return _covering(unidic().rough_tokens, surface)
+
+
+def _covering(tokenise: Callable[[str, int], list[Token]], surface: str) -> list[Token]:
     left, right = NEUTRAL_FRAME
-    tokens = parser.tokens(left + surface + right, -len(left))
+    tokens = tokenise(left + surface + right, -len(left))
     return [token for token in tokens if -len(token.surface) < token.start < len(surface)]
 
 

@@ -87,7 +87,7 @@ class Analyser:
         if user_dictionary:
             self._arguments += ["-u", str(user_dictionary)]
         # Each tagger maps the dictionary anew and is never freed, so one serves all the usual purposes.
-        self._tagger = self._formatted(r"%m\t%phr\t", r"%m\t%phr\t", "%pc")
+        self._tagger = self._formatted(r"%m\t%phr\t", r"%m\t+%phr\t", "%pc")
 
     def tokens(self, text: str, offset: int = 0) -> list[Token]:
         tokens = []
@@ -98,6 +98,16 @@ class Analyser:
                 # Features are long, and the same few recur in most names.
                 tokens.append(Token(start, surface := node.surface, sys.intern(node.feature_raw), node.is_unk))
                 start += len(surface)
+        return tokens
+
+    def rough_tokens(self, text: str, offset: int = 0) -> list[Token]:
+        """For unidic-lite, and twice as quick. Of the features, only the part of speech can be relied on."""
+        if len(text) > MAX_PIECE_LENGTH or " " in text or not text.isprintable():
+            return self.tokens(text, offset)
+        tokens, cells = [], iter(self._tagger.parse(text).split("\t"))
+        for surface, context_id in zip(cells, cells, strict=False):
+            tokens.append(_rough_token(offset, surface, context_id))
+            offset += len(surface)
         return tokens
 
     def fields(self, text: str) -> list[str]:
@@ -175,6 +185,12 @@ class Analyser:
 def reading_of(tokens: Sequence[Token]) -> str | None:
     parts = [as_reading(token.surface) if token.unknown else _kana(token.features) for token in tokens]
     return "".join(filter(None, parts)) if parts and all(parts) else None
+
+
+@lru_cache(maxsize=50_000)
+def _rough_token(start: int, surface: str, context_id: str) -> Token:
+    """An unknown word's id has a plus sign."""
+    return Token(start, surface, context_classes()[int(context_id)], context_id[0] == "+")
 
 
 @lru_cache(maxsize=50_000)

@@ -97,4 +97,6 @@ def from_spreadsheet(cell: str) -> str:
 
 def json_safe(encoded: str) -> str:
     """JSON with the rest of the unprintable characters escaped too. Some readers take U+2028 for a line's end."""
+    if encoded.isprintable():
+        return encoded
     return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match.group()):04x}", encoded)

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ _COUNTY = re.compile(r"^.{1,4}?郡(?=.{1,6}?[町村])")
 _UNITS = "都府県市区町村駅国州"
 _UNIT_READING = re.compile("(?:ケン|[トフシク]|マチ|チヨウ|ムラ|ソン|エキ)$")
 _LONGEST_MUNICIPALITY = 10
+_REMEMBERED_AREAS = 10_000
 _AREA, _OTHER_NAMES = map(Row._fields.index, ("area", "other_names"))
 _MUNICIPAL = (PlaceType.MUNICIPALITY, PlaceType.WARD)
 # How far a town may be from the station or the old village that it shares its name with, or lies in.
@@ -79,6 +80,8 @@ class Builtin:
         for key, (_, at) in zip(spelling_key("\n".join(name for name, _ in names)).split("\n"), names, strict=True):
             self._rows[key].append(at)
         self._candidates: dict[str, list[Candidate]] = {}
+        # The same few thousand areas are asked about again and again.
+        self.area, self.centre = (lru_cache(_REMEMBERED_AREAS)(self._area), lru_cache(_REMEMBERED_AREAS)(self._centre))
 
     def keys(self) -> Iterator[str]:
         """The spelling key of every name."""
@@ -160,7 +163,7 @@ class Builtin:
         line = next((line for line in self._lines if f"\t{wanted}\t" in f"{line}\t"), None)
         return place if line and (place := self._place(line)).id == wanted else None
 
-    def area(self, address: str) -> tuple[str | None, str | None]:
+    def _area(self, address: str) -> tuple[str | None, str | None]:
         """The prefecture and the municipality that an address starts with. Either may be left out of it."""
         address = spelling_key(address).replace(" ", "")
         prefecture = found.group() if (found := PREFECTURE.match(address)) else ""
@@ -173,7 +176,7 @@ class Builtin:
                     return (same[0].area, same[0].name) if len(same) == 1 else (None, None)
         return self._administrative[prefecture][0].name if prefecture else None, None
 
-    def centre(self, prefecture: str, municipality: str | None) -> tuple[float, float, float] | None:
+    def _centre(self, prefecture: str, municipality: str | None) -> tuple[float, float, float] | None:
         """An area's point, and the radius that holds most of it."""
         key = spelling_key(f"{prefecture}/{municipality}" if municipality else prefecture)
         rows = self._administrative.get(key)

@@ -1,6 +1,7 @@
 """The store's names, joined to their places."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from placedict.japanese.variants import spelling_key
 from placedict.places.builtin import SOURCE, Candidate, Naming, builtin
@@ -26,6 +27,14 @@ class StoreStatements:
         return entries.name_with_key(self._db, key)
 
 
+class _RememberedStatements:
+    """For as long as the store cannot change."""
+
+    def __init__(self, db: Store) -> None:
+        stated = StoreStatements(db)
+        self.entries, self.decision, self.name_of = cache(stated.entries), cache(stated.decision), stated.name_of
+
+
 def gazetteer_of(db: Store) -> Gazetteer:
     return Gazetteer(StoreStatements(db))
 
@@ -36,13 +45,15 @@ def place_records(db: Store, records: Sequence[NameRecord], *, builtin_aliases: 
     A built-in nickname gets its formal name only with `builtin_aliases`, so it reaches no dictionary unasked.
     Without `points`, which is much quicker, only the aliases can be relied on.
     """
-    gazetteer, is_built_in = gazetteer_of(db), builtin().has_besides_towns
-    linked = entries.linked_among(db, [record.name for record in records])
-    for record in records:
-        is_unplaced = record.lat is None or record.radius_km is not None
-        is_wanted = points or (builtin_aliases and not record.in_gazetteer)
-        if record.name in linked or (is_wanted and is_unplaced and is_built_in(spelling_key(record.name))):
-            _place(record, gazetteer, builtin_aliases=builtin_aliases)
+    gazetteer, is_built_in = Gazetteer(_RememberedStatements(db)), builtin().has_besides_towns
+    # One lock for all, where each query would take its own.
+    with db.atomic():
+        linked = entries.linked_among(db, [record.name for record in records])
+        for record in records:
+            is_unplaced = record.lat is None or record.radius_km is not None
+            is_wanted = points or (builtin_aliases and not record.in_gazetteer)
+            if record.name in linked or (is_wanted and is_unplaced and is_built_in(spelling_key(record.name))):
+                _place(record, gazetteer, builtin_aliases=builtin_aliases)
 
 
 def national_record(name: str, found: Sequence[Candidate]) -> NameRecord:

@@ -69,6 +69,10 @@ def records(db: Store, names: Sequence[str], harm_format: str | None = "unidic")
 
 
 def pages(db: Store, wanted: NameFilter, harm_format: str | None = "unidic") -> Iterator[list[NameRecord]]:
+    return (records(db, page, harm_format) for page in name_pages(db, wanted))
+
+
+def name_pages(db: Store, wanted: NameFilter) -> Iterator[list[str]]:
     """A page at a time, so that a slow reader neither fills memory nor keeps writers waiting."""
     table = f"listing_{next(_listing_numbers)}"
     condition, parameters = conditions(wanted)
@@ -78,7 +82,7 @@ def pages(db: Store, wanted: NameFilter, harm_format: str | None = "unidic") -> 
         page = db.execute(f"SELECT name FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT ?", [start, _PAGE]).fetchall()
         if not page:
             return
-        yield records(db, [name for (name,) in page], harm_format)
+        yield [name for (name,) in page]
 
 
 def kinds(db: Store) -> list[str]:

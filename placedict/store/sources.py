@@ -172,11 +172,8 @@ def staged_changes(db: Store, slot: int, earlier: Collection[Source]) -> tuple[t
 
 
 def entries_of(db: Store, name: str) -> list[tuple[str, Entry]]:
-    columns = ", ".join(f"entries.{column}" for column in Entry._fields)
-    rows = db.execute(
-        f"SELECT sources.name, {columns} FROM entries JOIN sources ON id = source_id WHERE entries.name = ?", [name]
-    )
-    return [(source, _entry(row)) for source, *row in rows]
+    query = f"SELECT (SELECT name FROM sources WHERE id = source_id), {_ENTRY_COLUMNS} FROM entries WHERE name = ?"
+    return [(row[0], _entry(row[1:])) for row in db.execute(query, [name])]
 
 
 def entries_of_kind(db: Store, kind: SourceKind) -> Iterator[Entry]:

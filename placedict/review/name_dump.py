@@ -1,0 +1,33 @@
+"""The store's names as JSON Lines. Ruling on a name takes longer than reading it, so all cores share the pages."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec.json import encode
+
+from placedict.dictionary import rulings
+from placedict.japanese.text import json_safe
+from placedict.records import NameFilter, NameRecord
+from placedict.runtime.parallel import parallel_map
+from placedict.store import Store, names, open_store
+
+# Fewer names are done before the workers would have started.
+_MANY = 30_000
+
+
+def json_lines(records: Iterable[NameRecord]) -> bytes:
+    return "".join([json_safe(encode(record).decode()) + "\n" for record in records]).encode()
+
+
+def dump(db: Store, wanted: NameFilter, *, auto: bool) -> Iterator[bytes]:
+    """Some whole lines at a time."""
+    pages = rulings.name_pages(db, wanted)
+    if db.is_stand_in or names.count(db) < _MANY:
+        return (json_lines(rulings.of_page(db, page, wanted, auto=auto)) for page in pages)
+    return parallel_map(partial(_dump_page, db.path, wanted, auto), pages)
+
+
+def _dump_page(store: Path, wanted: NameFilter, auto: bool, page: Sequence[str]) -> bytes:
+    with open_store(store) as db:
+        return json_lines(rulings.of_page(db, page, wanted, auto=auto))
