@@ -1,89 +1,88 @@
 """Timing whole processes, with the peak memory of all their workers together (shared pages count once)."""
 
+import os
+import shutil
 import subprocess
 import sys
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import psutil
 
 HERE = Path(__file__).parent
-BIN = Path(sys.executable).parent
+PLACEDICT = Path(sys.executable).with_name("placedict")
+# As in a plain install: it would load pandas only because the tests need that.
+SQLITE_UTILS = (sys.executable, "-c", "import sys; sys.modules['pandas'] = None; import sqlite_utils.cli as c; c.cli()")
 # A child starts with its parent's peak memory, so a small process stands between.
 LAUNCHER = """
 import os, sys, time
 start = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(time.perf_counter() - start, usage.ru_maxrss, file=sys.stderr)
-sys.exit(bool(status))
+print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss, file=sys.stderr)
+sys.exit(os.waitstatus_to_exitcode(status))
 """
+# A run is repeated until this much time is spent on it.
+ENOUGH_SECONDS, MOST_RUNS = 3, 10
 
 
 @dataclass(frozen=True)
 class Run:
     seconds: float
-    megabytes: float
-    output: str
-
-    def __str__(self):
-        return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
+    cpu_seconds: float = 0
+    megabytes: float = 0
+    output: str = ""
 
 
-def measure(*command, repeat=1, before=lambda: None):
-    """The quickest of `repeat` runs. `before` resets what a run changes."""
-    return min((_once(command, before) for _ in range(repeat)), key=lambda run: run.seconds)
-
-
-def cli(*arguments, **options):
-    return measure(BIN / "placedict", *arguments, **options)
+def measure(*command, before=lambda: None, statuses=(0,)):
+    """The quickest run. `before` resets what a run changes."""
+    runs = []
+    while len(runs) < MOST_RUNS and sum(run.seconds for run in runs) < ENOUGH_SECONDS:
+        before()
+        runs.append(_once(command, statuses))
+    return min(runs, key=lambda run: run.seconds)
 
 
 def api(statement, **options):
     """In a fresh process, with the time of the statement alone."""
-    setup = "import time; from placedict import *; from placedict import Project; start = time.perf_counter()"
+    setup = "import time; from placedict import *; from placedict.records import *; start = time.perf_counter()"
     run = measure(sys.executable, "-c", f"{setup}\n{statement}\nprint(time.perf_counter() - start)", **options)
-    return Run(float(run.output.split()[-1]), run.megabytes, run.output)
+    return replace(run, seconds=float(run.output.split()[-1]))
 
 
-def peer(name, *arguments, python=sys.executable, **options):
-    return measure(python, HERE / "peers.py", name, *arguments, **options)
+def peer(name, *arguments, python=sys.executable):
+    return measure(python, HERE / "peers.py", name, *arguments)
 
 
 def removing(*paths):
-    return lambda: [Path(path).unlink(missing_ok=True) for path in paths]
+    return lambda: [shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True) for path in map(Path, paths)]
 
 
-def report(task, result, beside=""):
-    print(f"| {task} | {result} | {beside} |", flush=True)
+def copying(source, target):
+    return lambda: shutil.copy(source, target)
 
 
-def versus(name, theirs, ours):
-    return f"{name}: {theirs}; {theirs.seconds / ours.seconds:.1f}x"
-
-
-def _once(command, before):
-    before()
+def _once(command, statuses):
     peak, done = 0, threading.Event()
 
     def watch():
         nonlocal peak
         while not done.wait(1):
             with suppress(psutil.Error):
-                peak = max(
-                    peak,
-                    sum(one.memory_full_info().pss for one in psutil.Process(process.pid).children(recursive=True)),
-                )
+                family = psutil.Process(process.pid).children(recursive=True)
+                peak = max(peak, sum(one.memory_full_info().pss for one in family))
 
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
     with Path("stdout.txt").open("w+b") as output, Path("stderr.txt").open("w+b") as errors:
         launch = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
-        process = subprocess.Popen(launch, stdout=output, stderr=errors, stdin=subprocess.DEVNULL)
+        process = subprocess.Popen(launch, stdout=output, stderr=errors, stdin=subprocess.DEVNULL, env=environment)
         threading.Thread(target=watch, daemon=True).start()
         process.wait()
         done.set()
-        if process.returncode:
-            sys.exit(f"{command} failed:\n{Path('stderr.txt').read_text()}")
-        seconds, kilobytes = map(float, Path("stderr.txt").read_text().split()[-2:])
+        messages = Path("stderr.txt").read_text(encoding="utf-8")
+        if process.returncode not in statuses or "Traceback" in messages:
+            sys.exit(f"{command} failed:\n{messages}")
+        seconds, cpu_seconds, kilobytes = map(float, messages.split()[-3:])
         output.seek(max(0, output.tell() - 10_000))
-        return Run(seconds, max(peak, kilobytes * 1024) / 1e6, output.read().decode(errors="replace"))
+        return Run(seconds, cpu_seconds, max(peak, kilobytes * 1024) / 1e6, output.read().decode(errors="replace"))

@@ -77,8 +77,8 @@ def survey(data, count):
 
 
 def corpus(data, copies):
-    """All the text. Copies would be dropped as repeats, so each further one joins its lines in new pairs."""
-    real, chance = text_lines(data / "text" / "informal", data / "text" / "formal"), random.Random(0)
+    """The informal text. Copies would be dropped as repeats, so each further one joins its lines in new pairs."""
+    real, chance = text_lines(data / "text" / "informal"), random.Random(0)
 
     def lines():
         yield from real

@@ -5,6 +5,8 @@ import sys
 import time
 from pathlib import Path
 
+BERT_BASE = "google-bert/bert-base-multilingual-cased"
+
 
 def lines_of(file):
     return Path(file).read_text(encoding="utf-8").splitlines()
@@ -30,18 +32,20 @@ def plain_discovery(corpus, gazetteer):
     print(sum(ratio >= 0.1 for ratio in ratios))
 
 
-def dump_into_mecab(gazetteer):
+def dump_into_mecab(gazetteer, folder):
     """Every name at one cost, unchecked."""
     import shlex
 
     import fugashi
     import unidic_lite
 
-    with Path("dump.csv").open("w", encoding="utf-8", newline="") as file:
+    Path(folder).mkdir(exist_ok=True)
+    source, compiled = str(Path(folder, "user.csv")), str(Path(folder, "user.dic"))
+    with Path(source).open("w", encoding="utf-8", newline="") as file:
         rows = ([name, 4792, 4792, 3000, "名詞", "固有名詞", "地名", "一般", *"*" * 22] for name in lines_of(gazetteer))
         csv.writer(file, lineterminator="\n").writerows(rows)
     fugashi.build_dictionary(
-        shlex.join(["-", "-d", unidic_lite.DICDIR, "-u", "dump.dic", "-f", "utf8", "-t", "utf8", "dump.csv"])
+        shlex.join(["-", "-d", unidic_lite.DICDIR, "-u", compiled, "-f", "utf8", "-t", "utf8", source])
     )
 
 
@@ -95,9 +99,9 @@ def make_bert_base(labels, folder):
     import transformers
 
     torch.manual_seed(0)
-    name, rows = "google-bert/bert-base-multilingual-cased", [line.split("\t") for line in lines_of(labels)[1:8_001]]
-    tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-    model = transformers.AutoModelForSequenceClassification.from_pretrained(name).train()
+    rows = [line.split("\t") for line in lines_of(labels)[1:8_001]]
+    tokenizer = transformers.AutoTokenizer.from_pretrained(BERT_BASE)
+    model = transformers.AutoModelForSequenceClassification.from_pretrained(BERT_BASE).train()
     model.bert.embeddings.requires_grad_(False)
     optimiser = torch.optim.AdamW(
         [weights for weights in model.parameters() if weights.requires_grad], 5e-5, fused=True

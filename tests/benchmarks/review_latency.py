@@ -8,7 +8,7 @@ import subprocess
 import termios
 import time
 
-from harness import BIN
+from harness import PLACEDICT
 
 
 class Terminal:
@@ -16,7 +16,7 @@ class Terminal:
         self._end, theirs = os.openpty()
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 30, 100, 0, 0))
         self._process = subprocess.Popen(
-            [BIN / "placedict", "review", "--db", store], stdin=theirs, stdout=theirs, stderr=theirs
+            [PLACEDICT, "review", "--db", store], stdin=theirs, stdout=theirs, stderr=theirs
         )
 
     def seconds_until(self, text, keys=""):
@@ -38,8 +38,11 @@ class Terminal:
         self._process.wait()
 
 
-def measure_review(store, keys=100):
-    """Keys come three a second, which is faster than anybody reads."""
+def measure_review(store, keys):
+    """The seconds until the first rows, until a key is painted (95th percentile), and for the slowest search.
+
+    Keys come three a second, which is faster than anybody reads.
+    """
     terminal = Terminal(store)
     try:
         first_rows = terminal.seconds_until("Listed")
@@ -57,6 +60,4 @@ def measure_review(store, keys=100):
             terminal.pause(0.3)
     finally:
         terminal.close()
-    p95 = sorted(presses)[keys * 95 // 100 - 1]
-    painting = f"key to paint {p95 * 1e3:.0f} ms (95th percentile)"
-    return f"first rows {first_rows:.2f} s; {painting}; search {max(searches) * 1e3:.0f} ms"
+    return first_rows, sorted(presses)[keys * 95 // 100 - 1], max(searches)
