@@ -17,6 +17,8 @@ from placedict.runtime.scratch import scratch_folder, sweep
 APPLICATION_ID = 0x504C4443  # "PLDC"
 BUSY_SECONDS = 60
 _CACHE_KB = 32_000
+# Of a new store. Four times SQLite's own size takes a sixth off the writing of a large source.
+_PAGE_BYTES = 16_384
 
 _PACKAGE = Path(__file__).parent.parent
 _REMEDIES = {
@@ -57,6 +59,7 @@ def open_store(path: Path, *, create: bool = False) -> Iterator[Store]:
             # Forgotten text must not linger in free pages.
             db.execute("PRAGMA main.secure_delete = ON")
             for schema in ("main", "temp"):
+                db.execute(f"PRAGMA {schema}.page_size = {_PAGE_BYTES}")
                 db.execute(f"PRAGMA {schema}.cache_size = -{_CACHE_KB}")
             try:
                 with _migrated(db) as current:

@@ -296,12 +296,12 @@ def tag(bench):
     given, text, length = bench.formal_text()
     has_peer = bench.ginza and bench.size != "small"
     ginza = ("GiNZA", lambda: Run(length / _characters_a_second(bench.data, bench.ginza))) if has_peer else None
-    for task, store in (
-        ("`tag --json`", "placedict.db"),
-        ("the same, with the three gazetteers", fresh("t.db", *bench.gazetteers)),
-    ):
+    stores = {"`tag --json`": None}
+    if bench.size != "tenfold":
+        stores["the same, with the three gazetteers"] = fresh("t.db", *bench.gazetteers)
+    for task, store in stores.items():
         statement = f"for _ in Project({store!r}).tag(open({text!r}, encoding='utf-8').read().splitlines()): pass"
-        bench.table.add(task, given, ["tag", text, "--json", "--db", store], statement, ginza)
+        bench.table.add(task, given, ["tag", text, "--json", *(["--db", store] if store else [])], statement, ginza)
 
 
 def count(bench):
