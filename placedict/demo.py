@@ -1,5 +1,6 @@
 """The sample data, taken through every stage."""
 
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from placedict.records import (
     ScoreReport,
 )
 from placedict.runtime.progress import Progress, silent
+from placedict.runtime.scratch import scratch_folder
 
 SAMPLES = Path(__file__).with_name("sample")
 _POSTS = SAMPLES / "invented_posts.txt"
@@ -62,8 +64,8 @@ def run_demo(folder: Path, store: Path | None = None, progress: Progress = silen
     ]
     counted = project.count(SAMPLES / "invented_survey.csv", out=folder / "count", by="date")
     exported = project.export(folder)
-    before, after = (
-        analyser.surfaces(SENTENCE)
-        for analyser in (mecab.unidic(), mecab.Analyser(user_dictionary=folder / "user.dic"))
-    )
+    with scratch_folder() as scratch:
+        # MeCab never closes a dictionary, and Windows could not replace the folder's own while it was open.
+        loaded = mecab.Analyser(user_dictionary=Path(shutil.copy(folder / "user.dic", scratch)))
+        before, after = mecab.unidic().surfaces(SENTENCE), loaded.surfaces(SENTENCE)
     return DemoReport(project.path, ingested, discovered, scored, decided, counted, exported, before, after)

@@ -85,7 +85,8 @@ class Analyser:
         self.dicdir = dicdir
         self._arguments = ["-r", os.devnull, "-d", str(dicdir)]
         if user_dictionary:
-            self._arguments += ["-u", str(user_dictionary)]
+            # MeCab reads this as a row of CSV, so a comma would part one path into two.
+            self._arguments += ["-u", '"' + str(user_dictionary).replace('"', '""') + '"']
         # Each tagger maps the dictionary anew and is never freed, so one serves all the usual purposes.
         self._tagger = self._formatted(r"%m\t%phr\t", r"%m\t+%phr\t", "%pc")
 

@@ -1,4 +1,4 @@
-"""Japanese paths for libraries that hand UTF-8 to C's own file functions, as gensim and Annoy do."""
+"""Japanese paths for a library that hands UTF-8 to C's own file functions, as Annoy does."""
 
 import locale
 import sys

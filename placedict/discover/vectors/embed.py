@@ -1,14 +1,15 @@
 """Word vectors from gensim's word2vec."""
 
+import sys
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 from gensim.models import Word2Vec
+from gensim.models.word2vec import LineSentence
 
 from placedict.corpus.index import BOUNDARY, CorpusIndex
 from placedict.numeric.arrays import Floats, Ids
-from placedict.runtime.narrow_paths import utf8_paths
 from placedict.runtime.parallel import CORES
 from placedict.runtime.progress import Progress, counted
 from placedict.store.vectors import Vectors
@@ -56,6 +57,13 @@ class _Sentences:
                 words += int(np.count_nonzero(sample != BOUNDARY))
         return words
 
+    def for_gensim(self) -> dict[str, object]:
+        """Its own reader is quicker, but hangs on a Path and, on Windows, on a path beyond ASCII."""
+        path = str(self.path)
+        if sys.platform == "win32" and not path.isascii():
+            return {"corpus_iterable": LineSentence(path)}
+        return {"corpus_file": path}
+
 
 def _chances_of_staying(counts: Ids, subsampling: float) -> Floats:
     """word2vec's own formula."""
@@ -86,9 +94,7 @@ def train_vectors(
     sentences = _Sentences(index, _chances_of_staying(index.counts * kept, recipe.subsampling))
     for start, end in counted(pairwise(rates), "Training vectors", progress, epochs):
         words = sentences.draw()
-        # A Path would make gensim hang.
-        with utf8_paths():
-            model.train(corpus_file=str(sentences.path), total_words=words, epochs=1, start_alpha=start, end_alpha=end)
+        model.train(**sentences.for_gensim(), total_words=words, epochs=1, start_alpha=start, end_alpha=end)
     numbers = np.array([int(label, 16) for label in model.wv.index_to_key])
     matrix = model.wv.vectors
     if recipe.nouns_only:
