@@ -3,9 +3,11 @@
 import csv
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import fugashi
@@ -20,6 +22,9 @@ ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
 POSTAL = FIXTURES / "postal"
 SAMPLES = ROOT / "placedict" / "sample"
+IS_WINDOWS = sys.platform == "win32"
+KILLED = 9 if IS_WINDOWS else -9
+"""The status after os.kill(pid, 9), which ends a process at once on Windows too."""
 
 
 def cli(*arguments, status=0, prefix=(), **options):
@@ -28,6 +33,28 @@ def cli(*arguments, status=0, prefix=(), **options):
     assert "Traceback" not in result.stderr
     assert result.returncode == status, result.stderr
     return result
+
+
+def shell(line, **options):
+    """What a printed command prints, in sh or cmd."""
+    result = subprocess.run(line, shell=True, capture_output=True, **options)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def temporary_folder_at(folder):
+    return os.environ | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(Path(folder).absolute()))
+
+
+def posix_only(feature):
+    return pytest.mark.skipif(IS_WINDOWS, reason=f"needs {feature}, which Windows lacks")
 
 
 def write(name, content, encoding="utf-8"):
@@ -54,6 +81,9 @@ def by_name(project, **options):
 def mecab(folder=None, dicdir=unidic_lite.DICDIR):
     """fugashi as a user would start it."""
     user = ["-u", str(Path(folder, "user.dic"))] if folder else []
+    if folder and IS_WINDOWS:
+        # fugashi never closes a dictionary, so a later export could not replace it.
+        user[1] = shutil.copy(user[1], tempfile.mkdtemp(dir=Path.cwd().parent))
     kind = fugashi.Tagger if dicdir == unidic_lite.DICDIR else fugashi.GenericTagger
     return kind(shlex.join(["-r", os.devnull, "-d", str(dicdir), *user]))
 

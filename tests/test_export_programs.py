@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 import solr
-from support import ROOT, cli, exported_rows, require, write
+from support import ROOT, cli, exported_rows, require, shell, write
 
 GINZA = os.environ.get("GINZA_PYTHON")
 IPADIC_SOURCE, INDEXER = Path("/usr/share/mecab/dic/ipadic"), "/usr/lib/mecab/mecab-dict-index"
@@ -78,7 +78,7 @@ def test_the_line_for_elasticsearch_sends_settings_that_name_its_files(accepted)
     with HTTPServer(("127.0.0.1", 0), Recorder) as server:
         threading.Thread(target=server.handle_request, daemon=True).start()
         settings = {"CONFIG": "config", "URL": f"http://127.0.0.1:{server.server_port}/posts", "no_proxy": "127.0.0.1"}
-        run("bash", "-ec", line, env=os.environ | settings)
+        shell(line, env=os.environ | settings)
     analysis, field = received["/posts"]["settings"]["analysis"], received["/posts"]["mappings"]["properties"]["text"]
     assert {field["analyzer"], field["search_analyzer"]} == set(analysis["analyzer"])
     assert "金沢21世紀美術館,金沢 21 世紀 " in Path(
@@ -113,7 +113,7 @@ def test_sudachi_keeps_its_splits_readings_and_synonym_groups(accepted):
     assert len({row[0] for row in synonyms if row[8] in ("三茶", "三軒茶屋")}) == 1
     if GINZA:
         environment = os.environ | {"PATH": f"{Path(GINZA).parent}{os.pathsep}{os.environ['PATH']}"}
-        run("bash", "-ec", usage[-1].removeprefix("# "), env=environment)
+        shell(usage[-1].removeprefix("# "), env=environment)
         compare_sudachi(GINZA, {"user": [str(Path("out/rebuilt.dic").absolute())]})
 
 

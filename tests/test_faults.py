@@ -1,7 +1,6 @@
 """Whatever happens, the store is sound, every decision is there, and the earlier export still loads."""
 
 import os
-import resource
 import select
 import shutil
 import signal
@@ -14,7 +13,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support import POSTAL, SAMPLES, cli, mecab, require, split, write
+from support import KILLED, POSTAL, SAMPLES, cli, mecab, posix_only, require, split, wait_until, write
 
 from placedict import Project, StoreError
 from placedict.files.text_files import OUTPUT_RECORD
@@ -22,14 +21,14 @@ from placedict.store import connection
 
 # Counts writing statements and renames, and dies without warning at the chosen one.
 KILLER = """
-import os, signal, sqlite3, sys
+import os, sqlite3, sys
 from placedict.cli import main
 target, seen, connect, replace = int(sys.argv.pop(1)), 0, sqlite3.connect, os.replace
 def tick(statement="INSERT"):
     global seen
     seen += statement.lstrip().startswith(("INSERT", "DELETE", "UPDATE", "CREATE", "COMMIT", "VACUUM"))
     if seen == target:
-        os.kill(os.getpid(), signal.SIGKILL)
+        os.kill(os.getpid(), 9)
 def traced(*arguments, **options):
     conn = connect(*arguments, **options)
     conn.execute("PRAGMA cache_size = 1") if "immutable" not in arguments[0] else None
@@ -71,7 +70,7 @@ def assert_unharmed(project):
 
 def killed_at(step, arguments):
     return subprocess.run(
-        [sys.executable, "-c", KILLER, str(step), *map(str, arguments)], capture_output=True, text=True
+        [sys.executable, "-c", KILLER, str(step), *map(str, arguments)], capture_output=True, encoding="utf-8"
     )
 
 
@@ -83,19 +82,22 @@ def test_killed_at_many_points(worked, command):
     after = {record.name for record in worked.names()}
     for step in sorted({1, steps // 3 + 1, steps * 2 // 3 + 1, steps - 1, steps}):
         worked.path.write_bytes(start)
-        assert killed_at(step, WRITING_COMMANDS[command]).returncode == -signal.SIGKILL
+        assert killed_at(step, WRITING_COMMANDS[command]).returncode == KILLED
         assert_unharmed(worked)
         assert {record.name for record in worked.names()} in ({record.name for record in before}, after)
 
 
 @pytest.mark.parametrize("step", [1, 5, 20, 30, 60])
 def test_killed_while_creating_the_store(project, step):
-    assert killed_at(step, WRITING_COMMANDS["ingest"]).returncode == -signal.SIGKILL
+    assert killed_at(step, WRITING_COMMANDS["ingest"]).returncode == KILLED
     assert project.ingest(POSTAL / "ken_all.csv")[0].source.size
 
 
+@posix_only("a limit on the size of files")
 @pytest.mark.parametrize("command", WRITING_COMMANDS)
 def test_a_full_disk(worked, command):
+    import resource
+
     def no_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (4_096, 4_096))
 
@@ -104,6 +106,7 @@ def test_a_full_disk(worked, command):
     assert sorted(path.name for path in Path("out").iterdir()) == [OUTPUT_RECORD, "report.txt", "user.csv", "user.dic"]
 
 
+@posix_only("mode bits")
 def test_a_read_only_folder(worked, tmp_path_factory):
     # Root obeys permissions only without this capability.
     prefix = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
@@ -155,17 +158,11 @@ def test_a_truncated_archive(worked, archive):
 
 def test_a_closed_pipe(project):
     project.ingest(write("names.txt", "".join(f"第{number}館\n" for number in range(5_000))), kind="names")
-    result = subprocess.run(
-        f"{sys.executable} -m placedict list --json | head -1", shell=True, capture_output=True, text=True
-    )
-    assert (len(result.stdout.splitlines()), result.stderr) == (1, "")
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+    command = [sys.executable, "-m", "placedict", "list", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith(b"{")
+        process.stdout.close()
+        assert process.stderr.read() == b""
 
 
 def running_in_group(group):
@@ -174,8 +171,10 @@ def running_in_group(group):
 
 
 @pytest.mark.skipif(os.cpu_count() == 1, reason="one core starts no workers")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_an_interruption_leaves_no_workers(worked, stop):
+@posix_only("process groups")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_an_interruption_leaves_no_workers(worked, name):
+    stop = signal.Signals[name]
     write("log.txt", "".join(f"第{number}館への行き方\n" for number in range(700_000)))
     command = [sys.executable, "-m", "placedict", "ingest", "log.txt", "--as", "queries"]
     with subprocess.Popen(
@@ -195,7 +194,8 @@ def test_an_interruption_leaves_no_workers(worked, stop):
     assert_unharmed(worked)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGHUP])
+@posix_only("a pseudo-terminal")
+@pytest.mark.parametrize("stop", ["SIGKILL", "SIGHUP"])
 def test_review_in_a_real_terminal_loses_nothing(worked, stop):
     terminal, end = os.openpty()
     process = subprocess.Popen([sys.executable, "-m", "placedict", "review"], stdin=end, stdout=end, stderr=end)
@@ -210,7 +210,7 @@ def test_review_in_a_real_terminal_loses_nothing(worked, stop):
         wait_until(lambda: shows("Listed"))
         os.write(terminal, "ｐ".encode())
         wait_until(lambda: shows("→ place"))
-        process.send_signal(stop)
+        process.send_signal(signal.Signals[stop])
         wait_until(lambda: shows("") and process.poll() is not None)
     finally:
         process.kill()

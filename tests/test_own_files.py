@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import POSTAL, write
+from support import IS_WINDOWS, POSTAL, write
 
 from placedict import ExportError, Project, StoreError
 from placedict.demo import run_demo
@@ -106,7 +106,8 @@ def test_any_files_can_be_written_and_keep_their_mode():
     Path("out/report.html").chmod(0o600)
     outputs.check_room(Path("out"), ["report.html"])
     outputs.write_outputs(Path("out"), [write("report.html", "2")])
-    assert (Path("out/report.html").read_text("utf-8"), Path("out/report.html").stat().st_mode & 0o777) == ("2", 0o600)
+    assert Path("out/report.html").read_text("utf-8") == "2"
+    assert IS_WINDOWS or Path("out/report.html").stat().st_mode & 0o777 == 0o600
     write("out/report.html", "mine")
     with pytest.raises(ExportError, match="was edited"):
         outputs.check_room(Path("out"), ["report.html"])

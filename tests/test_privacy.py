@@ -5,7 +5,6 @@ import os
 import re
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -13,7 +12,7 @@ from pathlib import Path
 
 import pytest
 import typer
-from support import FIXTURES, SAMPLES, cli, require, write
+from support import FIXTURES, SAMPLES, cli, posix_only, require, temporary_folder_at, write
 
 from placedict.cli import application
 from placedict.runtime.scratch import scratch_folder, sweep
@@ -25,6 +24,7 @@ def mode(path):
     return Path(path).stat().st_mode & 0o777
 
 
+@posix_only("mode bits")
 @pytest.mark.parametrize(
     ("file", "folder", "store"),
     [(0o600, 0o755, 0o600), (0o640, 0o755, 0o640), (0o644, 0o700, 0o600), (0o644, 0o755, 0o644)],
@@ -40,6 +40,7 @@ def test_the_store_is_no_more_readable_than_its_corpus(postal, file, folder, sto
     assert mode(postal.path) == store
 
 
+@posix_only("mode bits")
 def test_a_corpus_that_is_made_private_later(postal):
     postal.ingest(write("posts.txt", POSTS))
     Path("posts.txt").chmod(0o600)
@@ -48,25 +49,25 @@ def test_a_corpus_that_is_made_private_later(postal):
 
 
 STOPPED_WHILE_READING = """
-import os, sys
+import os, signal, sys
 from placedict.cli import main
 from placedict.corpus import index
-stop = int(sys.argv.pop(1))
-index.compile_names = lambda *_: os.kill(os.getpid(), stop)
+if sys.argv.pop(1) == "killed":
+    index.compile_names = lambda *_: os.kill(os.getpid(), 9)
+else:
+    stop = signal.SIGBREAK if sys.platform == "win32" else signal.SIGHUP
+    signal.signal(stop, signal.SIG_DFL)
+    index.compile_names = lambda *_: signal.raise_signal(stop)
 main()
 """
 
 
-@pytest.mark.parametrize("stop", [signal.SIGHUP, signal.SIGKILL])
+@pytest.mark.parametrize("stop", ["hung up", "killed"])
 def test_no_text_stays_in_the_temporary_folder(discovered, tmp_path_factory, stop):
     folder = tmp_path_factory.mktemp("temporary")
-    environment = os.environ | {"TMPDIR": str(folder)}
-    subprocess.run(
-        [sys.executable, "-c", STOPPED_WHILE_READING, str(int(stop)), "discover"],
-        env=environment,
-        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
-    )
-    if stop is signal.SIGKILL:
+    environment = temporary_folder_at(folder)
+    subprocess.run([sys.executable, "-c", STOPPED_WHILE_READING, stop, "discover"], env=environment)
+    if stop == "killed":
         assert list(folder.rglob("*.part"))
         cli("status", env=environment)
     assert not list(folder.iterdir())
