@@ -12,7 +12,7 @@ from pathlib import Path
 
 import inputs
 import numpy as np
-from harness import SQLITE_UTILS, Run, copying, measure, peer, removing
+from harness import PLACEDICT, SQLITE_UTILS, Run, copying, measure, peer, removing
 from peers import BERT_BASE, lines_of
 from review_latency import measure_review
 from table import Table
@@ -304,12 +304,19 @@ def tag(bench):
         bench.table.add(task, given, ["tag", text, "--json", *(["--db", store] if store else [])], statement, ginza)
 
 
+def long_line(bench):
+    if bench.size == "large":
+        text = inputs.write_lines("long.txt", ["東京から三茶に行く。" * 100_000])
+        bench.table.add("`tag --json`", "one repetitive line of a million characters", ["tag", text, "--json"])
+
+
 def count(bench):
     answers = bench.pick(100, 100_000, 1_000_000)
     file, given = inputs.survey(bench.data, answers), f"{answers:,} survey answers" + bench.pick("", "", " (repeated)")
     arguments = ["count", file, "--by", "date", "--out", "counted"]
-    statement = f"count({file!r}, by='date', out='counted')"
-    bench.table.add("`count --by`", given, arguments, statement, before=removing("counted"))
+    statement = f"Project().count({file!r}, by='date', out='counted')"
+    tagging = ("`tag --json`", lambda: measure(PLACEDICT, "tag", file, "--json"))
+    bench.table.add("`count --by`", given, arguments, statement, tagging, before=removing("counted"))
 
 
 def evaluate(bench):
@@ -337,6 +344,7 @@ _ALL = (
     export,
     build,
     tag,
+    long_line,
     count,
     evaluate,
 )
