@@ -16,7 +16,7 @@ from placedict import ExportError, Project
 from placedict.demo import run_demo
 from placedict.records import DiscoverSettings
 from placedict.runtime.parallel import CORES
-from placedict.runtime.shell import command_line
+from placedict.runtime.shell import command_line, expanded
 
 # 表 ends in a backslash in cp932, which lacks 𠮷. The rest means something to a shell, a URI or MeCab.
 AWKWARD = "山田 太郎の表　𠮷 (1), R&D #2 100%"
@@ -135,6 +135,16 @@ def test_a_printed_command_keeps_its_arguments():
     arguments = [AWKWARD, "text=自由 記述", "@a;b", "a,b", "it's", "a^b|c", str(Path("out", "user.dic").absolute())]
     script = write("arguments.py", "import json, sys; print(json.dumps(sys.argv[1:]))")
     assert json.loads(shell(command_line(sys.executable, script, *arguments))) == arguments
+
+
+def test_wildcards_are_filled_in_and_nothing_else():
+    for name in ("data1.csv", "data[1].csv", "三茶か"):
+        write(name, "")
+    unchanged = ["data[1].csv", "--text", "三茶?", "100%%", "$PATH", "~三茶", "*.tsv"]
+    assert list(expanded(unchanged)) == unchanged
+    assert list(expanded(["*.csv", "data[1].*"])) == ["data1.csv", "data[1].csv", "data[1].csv"]
+    assert Path(*expanded(["~/a.csv"])) == Path.home() / "a.csv"
+    assert json.loads(cli("tag", "--json", "--text", "~三茶 100%% $PATH").stdout)["text"] == "~三茶 100%% $PATH"
 
 
 def test_the_line_that_rebuilds_for_another_sudachi(postal):

@@ -272,7 +272,7 @@ def test_all_advice_works(project, content):
 def test_a_question_shows_the_columns_and_an_answer_shows_some_names():
     write("a.csv", "出発,到着,緯度,経度\n金沢駅,兼六園,36.5,136.6\n七尾駅,和倉温泉,37.0,136.9\n")
     said = cli("ingest", "a.csv", status=1).stderr
-    assert "  到着: 兼六園\n" in said and "--column 'name=到着'" in said
+    assert "  到着: 兼六園\n" in said and "--column name=到着 " in said
     assert cli("ingest", "a.csv", "--column", "name=到着").stderr.endswith("such as: 兼六園, 和倉温泉\n")
 
 

@@ -13,6 +13,7 @@ import typer
 from placedict.cli import console
 from placedict.errors import PlacedictError
 from placedict.runtime.own_process import claim_process
+from placedict.runtime.shell import expanded
 from placedict.runtime.streams import is_closed_pipe
 
 # In the order of --help. Each is the function of that name in the module of that name.
@@ -51,10 +52,11 @@ def main() -> None:
         signal.signal(signal.SIGBREAK, signal.default_int_handler)
     elif signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
         signal.signal(signal.SIGHUP, signal.default_int_handler)
+    arguments = list(expanded(sys.argv[1:])) if sys.platform == "win32" else sys.argv[1:]
     try:
         try:
             # Only the command that was asked for is loaded.
-            application([command for command in sys.argv[1:2] if command in COMMANDS] or COMMANDS)()
+            application([command for command in arguments[:1] if command in COMMANDS] or COMMANDS)(arguments)
         finally:
             sys.stdout.flush()
             # Spares Python a last search for garbage on its way out.

@@ -15,6 +15,7 @@ from placedict.japanese.text import normalise
 from placedict.records import Source
 from placedict.runtime.parallel import parallel_map
 from placedict.runtime.progress import Progress
+from placedict.runtime.shell import command_line
 
 _LINES_PER_SHARD = 60_000
 _MAX_SHARDS = 512
@@ -38,7 +39,7 @@ def corpus_blocks(source: Source) -> Iterator[TextBlock]:
     """Corpora stay outside the store, so the file is checked to be the one that was ingested."""
     path = Path(source.path)
     if not path.exists():
-        remedy = f"Ingest it from its new place, or run `placedict forget {source.name}`"
+        remedy = f"Ingest it from its new place, or run `placedict forget {command_line(source.name)}`"
         raise InputError(path, None, "the corpus is no longer there", remedy)
     if not is_in_place(source):
         raise InputError(path, None, "the corpus has changed since it was ingested", "Ingest it again")

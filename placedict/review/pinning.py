@@ -13,6 +13,7 @@ from placedict.places.likeness import area_at
 from placedict.places.stored import gazetteer_of
 from placedict.records import Decision, DecisionRecord, Place, PlaceChange, PlaceType, StatedPoint
 from placedict.review.decide import checked, decide
+from placedict.runtime.shell import command_line
 from placedict.store import Store, decisions
 
 _SHOWN = 8
@@ -92,7 +93,8 @@ def _one_place(gazetteer: Gazetteer, name: str, own: Sequence[Place], choice: st
     if found := named or _narrowed(own, choice) or meant(gazetteer.candidates(choice)):
         return _only(found, f"{name} ({choice})", "--place")
     raise NotFoundError(
-        f"No place is known as {choice}. `placedict explain {name}` shows the ids, and `placedict place` adds a place."
+        f"No place is known as {choice}. `placedict explain {command_line(name)}` shows the ids, "
+        "and `placedict place` adds a place."
     )
 
 

@@ -16,7 +16,7 @@ _SWEEP_LATER = """
 import pathlib, sys
 from placedict.runtime import parent, scratch
 parent.wait_for_end(int(sys.argv[1]))
-scratch.sweep(pathlib.Path.cwd())
+scratch.sweep(pathlib.Path(sys.argv[2]))
 """
 
 
@@ -68,8 +68,9 @@ def _sweep_after_exit() -> None:
 
     with suppress(OSError):
         subprocess.Popen(
-            [sys.executable, "-P", "-c", _SWEEP_LATER, str(os.getpid())],
-            cwd=tempfile.gettempdir(),
+            [sys.executable, "-P", "-c", _SWEEP_LATER, str(os.getpid()), tempfile.gettempdir()],
+            # Nor could the folder that it ran in be deleted.
+            cwd=sys.base_prefix,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
