@@ -306,7 +306,7 @@ def tag(bench):
 
 def long_line(bench):
     if bench.size == "large":
-        text = inputs.write_lines("long.txt", ["東京から三茶に行く。" * 100_000])
+        text = inputs.write_lines("long.txt", ["東京から三茶へ" * 143_000])
         bench.table.add("`tag --json`", "one repetitive line of a million characters", ["tag", text, "--json"])
 
 
