@@ -198,5 +198,6 @@ def test_a_second_build_has_nothing_to_do():
 
 
 def test_shell_completion():
+    program = shutil.which("placedict", path=ENVIRONMENT["PATH"])
     asked = {"_PLACEDICT_COMPLETE": "complete_bash", "COMP_WORDS": "placedict ex", "COMP_CWORD": "1"}
-    assert subprocess.check_output(["placedict"], env=ENVIRONMENT | asked, text=True).split() == ["export", "explain"]
+    assert subprocess.check_output([program], env=ENVIRONMENT | asked, text=True).split() == ["export", "explain"]
