@@ -1,10 +1,7 @@
 #!/usr/bin/env bash
 # Runs placedict on Windows Python under Wine, as a Japanese user: code page 932, and a home folder with a space.
 # Needs Debian's wine, wine64, binutils and locales, and micromamba.
-#
-#   tests/windows/wine.sh            set up, then run the demo, every export and the tests
-#   tests/windows/wine.sh ARGUMENTS  set up, then run Windows Python with these arguments
-#
+# It installs the checkout, then runs the demo, every export and the tests. Arguments go to pytest.
 # The set-up is kept in WINE_WORK (build/wine by default), and takes 3 GB.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -45,14 +42,7 @@ install_python() {
 
 japanese_windows
 [ -e "$python" ] || install_python
-if [ ! -e "$work/installed" ]; then
-    # There is no compiler here, so this also shows that none is needed.
-    wine "$python" -m pip install -q ".[test]"
-    touch "$work/installed"
-fi
-if [ $# -gt 0 ]; then
-    exec wine "$python" "$@"
-fi
-wine "$python" -m pip install -q --no-deps --force-reinstall .
+# There is no compiler here, so this also shows that none is needed.
+wine "$python" -m pip install -q ".[test]"
 wine "$python" tests/windows/first_run.py
-wine "$python" -m pytest -ra
+wine "$python" -m pytest -ra "$@"
