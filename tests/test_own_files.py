@@ -15,7 +15,7 @@ ROW = "ぴえん,1285,1285,3000,名詞,一般,*,*,*,*,ぴえん,ピエン,ピエ
 
 
 def contents(folder):
-    return {str(file): file.read_bytes() for file in Path(folder).rglob("*") if file.is_file()}
+    return {file.as_posix(): file.read_bytes() for file in Path(folder).rglob("*") if file.is_file()}
 
 
 def as_made_by_the_first_release(folder):

@@ -86,16 +86,16 @@ def transaction(db: Store) -> Iterator[None]:
 
 def is_writable(db: Store) -> bool:
     """SQLite keeps its journal beside the file, so the folder must be writable too."""
-    if db.is_stand_in:
+    if db.is_stand_in or not (os.access(db.path, os.W_OK) and os.access(db.path.parent, os.W_OK)):
         return False
     if sys.platform == "win32":
-        # os.access knows nothing of the permissions of Windows and its shares.
+        # There os.access sees the read-only mark, but not the permissions of a folder or a share.
         try:
             with db.path.open("rb+"), scratch_folder(db.path.parent):
-                return True
+                pass
         except OSError:
             return False
-    return os.access(db.path, os.W_OK) and os.access(db.path.parent, os.W_OK)
+    return True
 
 
 def split(joined: str | None) -> tuple[str, ...]:
