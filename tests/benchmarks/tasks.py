@@ -1,4 +1,4 @@
-"""What is timed: each command on a small input, a large real one, and a simulated one of ten times that size."""
+"""What is timed: each command on a small input, a large real one, and one of ten times that size, mostly simulated."""
 
 import json
 import shutil
