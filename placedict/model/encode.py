@@ -34,7 +34,7 @@ class Encoded(NamedTuple):
 
     def batches(self, tokens_per_batch: int) -> Iterator[Ids]:
         """Sequences of equal length. With no padding, no work is wasted and no name can affect another."""
-        for length in np.unique(self.lengths).tolist():
+        for length in np.flatnonzero(np.bincount(self.lengths)).tolist():
             rows = np.flatnonzero(self.lengths == length)
             yield from np.array_split(rows, min(len(rows), -(-len(rows) * length // tokens_per_batch)))
 

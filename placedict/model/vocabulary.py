@@ -1,7 +1,7 @@
 """Finding the pretrained vector of every word of a text at once, by hashing stretches of it with numpy."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -38,10 +38,10 @@ class Vocabulary(NamedTuple):
     rows: NDArray[np.uint16]
 
     @classmethod
-    def of(cls, words: Sequence[str], rows: Sequence[int]) -> "Vocabulary":
-        edges = np.cumsum([0, *map(len, words)])
-        hashes, first = np.unique(Hasher(codes_of("".join(words)))(edges[:-1], edges[1:]), return_index=True)
-        return cls(hashes, np.array(rows, dtype=np.uint16)[first])
+    def of(cls, rows: Mapping[str, int]) -> "Vocabulary":
+        edges = np.cumsum([0, *map(len, rows)])
+        hashes, first = np.unique(Hasher(codes_of("".join(rows)))(edges[:-1], edges[1:]), return_index=True)
+        return cls(hashes, np.array(list(rows.values()), dtype=np.uint16)[first])
 
     @classmethod
     def from_text(cls, text: str) -> "Vocabulary":

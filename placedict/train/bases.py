@@ -73,6 +73,7 @@ def _new(texts: Iterable[str], input_format: InputFormat, vectors: WordVectors) 
         num_hidden_layers=2,
         num_attention_heads=4,
         intermediate_size=256,
+        hidden_dropout_prob=0.0,
         max_position_embeddings=MAX_TOKENS,
     )
     bert = transformers.AutoModel.from_config(config, add_pooling_layer=False)

@@ -117,12 +117,19 @@ def _targets(
     key = digest([*(model.info.fingerprint for model in models), examples])
     checkpoint = replace(checkpoint, key=key)
     if (state := checkpoint.load()) is None:
-        logits = [model.logits(_inputs(examples), f"Asking {model.info.name}", progress) for model in models]
+        logits = [_asked(model, examples, progress) for model in models]
         checkpoint.save(state := {"scores": torch.from_numpy(probabilities(np.mean(logits, axis=0)))})
     taught: Floats = state["scores"].numpy()
     # A teacher that reads no co-words has nothing to say about a name that only its co-words give away.
     weights: Floats = np.where([example.category == DISGUISED for example in examples], 0.0, _TEACHER_WEIGHT)
     return np.where(np.isnan(labels), taught, weights * taught + (1 - weights) * labels)
+
+
+def _asked(teacher: Model, examples: Sequence[Example], progress: Progress) -> Floats:
+    """A name that is repeated is asked about once."""
+    inputs = [(one.name, tuple(one.cowords) if teacher.info.takes_cowords else ()) for one in examples]
+    rows = {one: row for row, one in enumerate(dict.fromkeys(inputs))}
+    return teacher.logits(list(rows), f"Asking {teacher.info.name}", progress)[[rows[one] for one in inputs]]
 
 
 @torch.no_grad()

@@ -1,6 +1,6 @@
-"""Rebuilds the shipped model: two multilingual teachers are fine-tuned, then distilled into a small character BERT.
+"""Rebuilds the shipped model: a multilingual teacher is fine-tuned, then distilled into a small character BERT.
 
-python -m placedict.train.shipped DATA_FOLDER
+python -m placedict.train.shipped DATA_FOLDER VECTORS
 """
 
 import logging
@@ -11,47 +11,54 @@ from pathlib import Path
 import typer
 
 from placedict.model.landmark import SHIPPED_PATH
+from placedict.model.vocabulary import Vocabulary
 from placedict.records import TrainSettings
 from placedict.runtime.progress import Progress
+from placedict.train.bases import WordVectors
 from placedict.train.fit import fit
 from placedict.train.shipped_data import CREDITS, ShippedData
+from placedict.train.word_vectors import word_vectors
 
-_TEACHER = TrainSettings(unidic_features=True, freeze_embeddings=True)
-TEACHERS = {
-    "minilm.onnx": replace(
-        _TEACHER, base="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", epochs=3, learning_rate=1e-4
-    ),
-    "mbert.onnx": replace(_TEACHER, base="google-bert/bert-base-multilingual-cased", epochs=2, learning_rate=5e-5),
-}
-STUDENT = TrainSettings(base="small", epochs=10, patience=10, learning_rate=2e-3, batch_size=256)
+TEACHER = TrainSettings(
+    base="FacebookAI/xlm-roberta-base",
+    epochs=2,
+    learning_rate=6e-5,
+    batch_size=128,
+    unidic_features=True,
+    freeze_embeddings=True,
+)
+STUDENT = TrainSettings(base="small", epochs=8, patience=8, learning_rate=2e-3, batch_size=256)
+_COMPONENTS, _BYTE_STEPS_PER_DEVIATION = 64, 20
 
 _log = logging.getLogger(__name__)
 
 
 def rebuild(
-    data: Path, fixtures: Path = Path("fixtures/model"), work: Path = Path("build/model"), out: Path = SHIPPED_PATH
+    data: Path,
+    vectors: Path,
+    fixtures: Path = Path("fixtures/model"),
+    work: Path = Path("build/model"),
+    out: Path = SHIPPED_PATH,
 ) -> None:
-    """Finished models are kept in WORK, and an interrupted stage resumes."""
+    """VECTORS is the vocab folder of the ja-ginza package. The teacher is kept in WORK, and a stopped run resumes."""
     logging.basicConfig(format="%(message)s")
     _log.setLevel(logging.INFO)
-    progress, shipped = _logged_progress(), ShippedData(data, fixtures)
-    for file, settings in TEACHERS.items():
-        if not (work / file).exists():
-            _log.info(fit(shipped.labelled, shipped.validation, work / file, settings, progress=progress))
-    broad, well_known = shipped.for_student(progress)
+    progress, shipped, teacher = _logged_progress(), ShippedData(data, fixtures), work / "teacher.onnx"
+    words, table = word_vectors(vectors, _COMPONENTS)
+    in_bytes = (table * _BYTE_STEPS_PER_DEVIATION).round().clamp(-127, 127).char()
+    pretrained = WordVectors(Vocabulary.of(words), in_bytes)
+    examples = shipped.for_student(words, progress)
+    if not teacher.exists():
+        _log.info(fit(shipped.labelled, shipped.validation, teacher, TEACHER, vectors=pretrained, progress=progress))
     about = {
         "task": "Is this name an unambiguous landmark?",
         "sources": CREDITS,
-        "teachers": [f"{settings.base} (Apache-2.0)" for settings in TEACHERS.values()],
+        "teachers": [f"{TEACHER.base} (MIT)"],
         "held_out_names_removed_from_added_data": len(shipped.removed),
     }
-    student, first = replace(STUDENT, teachers=tuple(work / file for file in TEACHERS)), work / "student.onnx"
-    if not first.exists():
-        _log.info(fit(broad, shipped.validation, first, student, progress=progress))
-    second = replace(student, base=str(first), epochs=3, learning_rate=6e-4)
-    report = fit(well_known, shipped.validation, work / out.name, second, about=about, progress=progress)
-    out.write_bytes(report.path.read_bytes())
-    _log.info(report)
+    student, made = replace(STUDENT, teachers=(teacher,)), work / out.name
+    _log.info(fit(examples, shipped.validation, made, student, vectors=pretrained, about=about, progress=progress))
+    out.write_bytes(made.read_bytes())
 
 
 def _logged_progress() -> Progress:

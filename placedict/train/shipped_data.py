@@ -1,6 +1,7 @@
 """The data that the shipped model learns from. Only sources whose terms allow that are read."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,15 +13,17 @@ from placedict.ingest.standalone import read_entries, read_labels
 from placedict.japanese import lexicon
 from placedict.japanese.mecab import unidic
 from placedict.japanese.text import closed_up, morae
-from placedict.records import Example, IngestOptions, Source, SourceKind
+from placedict.places.rows import DATA, read_rows
+from placedict.records import Example, IngestOptions, PlaceType, Source, SourceKind
 from placedict.runtime.progress import Progress
 from placedict.runtime.scratch import scratch_folder
 from placedict.train.fit import DISGUISED
 
-# File, how many of its names the teachers are asked about, and credit.
+_SHELTERS, _POSTAL = "gazetteers/gsi_shelters.tsv.gz", "postal/utf_ken_all.zip"
+# File, how many of its names the teacher is asked about, and credit.
 NAME_LISTS = (
-    ("gazetteers/gsi_shelters.tsv.gz", 35_000, "国土地理院 (free with credit)"),
-    ("postal/utf_ken_all.zip", 12_000, "日本郵便 (no copyright claimed)"),
+    (_SHELTERS, 22_000, "国土地理院 (free with credit)"),
+    (_POSTAL, 14_000, "日本郵便 (no copyright claimed)"),
     ("postal/jigyosyo.zip", 9_000, "日本郵便 (no copyright claimed)"),
     ("gazetteers/geonlp_ksj-station-N02.csv", 4_000, "国土数値情報, 情報試作室 (CC BY 4.0)"),
     ("gazetteers/GAZETTEER_OF_JAPAN_2007.csv", 4_000, "日本国政府 地名集日本 (free with credit)"),
@@ -31,7 +34,6 @@ TEXTS = {
     "text/informal/asdc.txt.xz": "Megagon Labs, Recruit (CC BY 4.0)",
     "text/informal/quasi_reviews.txt.xz": "Megagon Labs, Recruit (CC BY 4.0)",
     "text/informal/fukui_survey.txt.xz": "福井県観光連盟 (CC BY)",
-    "text/informal/toyama_survey.txt.xz": "富山県 (CC BY)",
     "text/informal/yj_news_chat.txt.xz": "Akasaki and Kaji, Yahoo Japan (CC BY 4.0)",
     "text/formal/wikinews.txt.xz": "ウィキニュース contributors (CC BY 2.5)",
     "queries/yj_voice_assist.txt": "Akasaki and Sassano, Yahoo Japan (CC BY 4.0)",
@@ -42,13 +44,17 @@ CREDITS = {
     "name-suggestion-index (BSD-3-Clause), Sudachi synonyms (Apache-2.0), IPADIC (NAIST licence), 金融庁 EDINET "
     "(PDL 1.0) and 青空文庫's index (CC BY 4.0)",
     "fixtures/model": "well-known landmarks and their look-alikes, model-labelled for placedict",
+    "built-in sights": "model-written for placedict",
+    "chiVe": "word vectors, and their words; Works Applications (Apache-2.0)",
     "unidic-lite": "word classes and nouns; The UniDic Consortium (BSD-3-Clause)",
     **{file: credit for file, _, credit in NAME_LISTS},
     **TEXTS,
 }
-_CORPUS_NOUNS, _DICTIONARY_NOUNS, _SPLICED_NAMES = 30_000, 10_000, 60_000
-_SPLICED_WELL_KNOWN = 36_000
-_BORROWING_SHARE = 0.15
+_CORPUS_NOUNS, _DICTIONARY_NOUNS, _VECTOR_WORDS, _SPLICED_NAMES = 15_000, 5_000, 40_000, 110_000
+_WELL_KNOWN_PROMINENCE = 3
+# Whether one of these is a point is a matter of opinion.
+_DOUBTFUL_SIGHTS = (PlaceType.DISTRICT, PlaceType.ISLAND, PlaceType.RIVER)
+_SAME_SORT_SHARE, _BORROWING_SHARE = 0.7, 0.1
 _DISGUISED_NEGATIVES_PER_POSITIVE = 3
 
 
@@ -73,30 +79,41 @@ class ShippedData:
             for file in ("known_landmarks.tsv", "look_alikes.tsv")
             for example in read_labels(self.fixtures / file)
         )
-        self._well_known = [example for example in listed if self._allowed(example.name)]
+        self._sights = [row for path in sorted(DATA.glob("sights/*.tsv")) for row in read_rows(path)]
+        well_known = {one.name: one for one in (*self._well_known_sights(), *listed) if self._allowed(one.name)}
+        self._well_known = list(well_known.values())
         # Where the two disagree, the rule-made label is the wrong one: 歌舞伎座 is a theatre before it is a company.
-        overruled = {example.name for example in self._well_known}
         derived = read_labels(self.folder / "landmarks/train.tsv")
-        self.labelled = [example for example in derived if example.name not in overruled] + self._well_known
+        self.labelled = [example for example in derived if example.name not in well_known] + self._well_known
 
-    def for_student(self, progress: Progress) -> tuple[list[Example], list[Example]]:
-        """Two rounds of labelled names with real co-words, and of more names for the teachers to label.
-
-        The first round is broad. The second is about the well-known names.
-        """
+    def for_student(self, vector_words: Iterable[str], progress: Progress) -> list[Example]:
+        """The labelled names with real co-words, and more names for the teacher to label."""
         cowords, nouns = self._corpus_cowords(progress)
         labelled = [example._replace(cowords=cowords.get(example.name, ())) for example in self.labelled]
-        well_known, disguised = labelled[-len(self._well_known) :], self._disguised(labelled)
-        broad = self._sample(nouns, _CORPUS_NOUNS) + self._sample(lexicon.nouns().split(), _DICTIONARY_NOUNS)
+        names = self._sample(nouns, _CORPUS_NOUNS) + self._sample(lexicon.nouns().split(), _DICTIONARY_NOUNS)
+        names += self._sample((word for word in vector_words if len(word) > 2 and not word.isascii()), _VECTOR_WORDS)
+        names += self._sample((row.name for row in self._sights), len(self._sights))
         for file, count, _ in NAME_LISTS:
-            broad += self._sample((entry.name for entry in read_entries(self.folder / file, SourceKind.NAMES)), count)
-        broad += self._spliced(labelled, _SPLICED_NAMES)
+            names += self._sample((entry.name for entry in read_entries(self.folder / file, SourceKind.NAMES)), count)
+        names += self._spliced()
+        unlabelled = [Example(name, None, cowords.get(name, ())) for name in dict.fromkeys(names)]
+        well_known = labelled[-len(self._well_known) :]
+        return self._with_borrowed_cowords(labelled + well_known + unlabelled) + self._disguised(labelled)
 
-        def round_of(repeats: int, names: Iterable[str]) -> list[Example]:
-            unlabelled = [Example(name, None, cowords.get(name, ())) for name in dict.fromkeys(names)]
-            return self._with_borrowed_cowords(labelled + well_known * repeats + unlabelled) + disguised
-
-        return round_of(2, broad), round_of(5, self._spliced(well_known, _SPLICED_WELL_KNOWN))
+    def _well_known_sights(self) -> list[Example]:
+        """The prominent built-in sights whose name no other site has, and no town."""
+        prefectures = defaultdict(set)
+        for row in self._sights:
+            prefectures[row.name].add(row.area[:2])
+        for entry in read_entries(self.folder / _SHELTERS, SourceKind.GAZETTEER):
+            prefectures[entry.name].add((entry.area or "")[:2])
+        towns = {entry.name for entry in read_entries(self.folder / _POSTAL, SourceKind.GAZETTEER)}
+        return [
+            Example(row.name, True, (), row.type)
+            for row in self._sights
+            if float(row.prominence) >= _WELL_KNOWN_PROMINENCE and row.type not in _DOUBTFUL_SIGHTS
+            if len(prefectures[row.name]) == 1 and row.name not in towns
+        ]
 
     def _allowed(self, name: str) -> bool:
         if held_out := closed_up(name) in self._held_out:
@@ -121,13 +138,21 @@ class ShippedData:
         mentions = find_mentions(index, names | set(nouns), (), progress)
         return {found.name: tuple(filter(self._allowed, found.cowords)) for found in mentions}, nouns
 
-    def _spliced(self, examples: Sequence[Example], count: int) -> list[str]:
-        """The head of one name on the tail of another: near the boundary, where the teachers have most to teach."""
-        longer = [tokens for example in examples if len(tokens := unidic().surfaces(example.name)) > 1]
-        pairs = (self._random.sample(longer, 2) for _ in range(2 * count))
-        cut = self._random.randrange
-        names = ["".join(head[: cut(1, len(head))] + tail[cut(1, len(tail)) :]) for head, tail in pairs]
-        return self._sample((name for name in names if len(name) < 20), count)
+    def _spliced(self) -> list[str]:
+        """The head of one name on the tail of another: new names, mostly of the same sort, to be taught about."""
+        by_category = defaultdict(list)
+        for example in self.labelled:
+            if len(tokens := unidic().surfaces(example.name)) > 1:
+                by_category[example.category].append(tokens)
+        heads = [(tokens, alike) for alike in by_category.values() for tokens in alike]
+        names, choice, cut = [], self._random.choice, self._random.randrange
+        # A long name can be cut in more places.
+        for head, alike in self._random.choices(
+            heads, [min(len(one), 4) - 1 for one, _ in heads], k=2 * _SPLICED_NAMES
+        ):
+            tail = choice(alike) if self._random.random() < _SAME_SORT_SHARE else choice(heads)[0]
+            names.append("".join(head[: cut(1, len(head))] + tail[cut(1, len(tail)) :]))
+        return self._sample((name for name in names if len(name) < 20), _SPLICED_NAMES)
 
     def _with_borrowed_cowords(self, examples: Sequence[Example]) -> list[Example]:
         """Common words have co-words more often than landmarks do. Merely having some must not count against a name."""

@@ -12,6 +12,7 @@ from typing import TypeVar
 import numpy as np
 
 from placedict.model.recogniser import Recogniser
+from placedict.model.vocabulary import Vocabulary
 from placedict.numeric.arrays import Matrix
 from placedict.train.tagging import loop
 from placedict.train.tagging.card import CARD
@@ -52,7 +53,8 @@ class Distillation:
 
     def __init__(self, lines: Lines, vectors: Path, work: Path) -> None:
         self._lines, self._work = lines, work
-        self._vocabulary, self._vectors = _kept(work / "vectors.pickle", lambda: word_vectors(vectors, COMPONENTS))
+        words, self._vectors = word_vectors(vectors, COMPONENTS)
+        self._vocabulary = Vocabulary.of(words)
         self._validation = [line for line in lines.labelled if line.is_for_validation]
         self._labelled = [
             Lesson(line.text, line.source, loop.targets_of(line))
