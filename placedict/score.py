@@ -1,6 +1,6 @@
 """Scoring the names that have no fresh verdict."""
 
-from placedict.model.landmark import Model, probabilities
+from placedict.model.landmark import CHUNK_SIZE, Model, probabilities
 from placedict.records import ScoreReport
 from placedict.runtime.progress import Progress
 from placedict.store import Store, transaction, verdicts
@@ -12,7 +12,7 @@ def score(db: Store, model: Model, progress: Progress) -> ScoreReport:
         with transaction(db):
             verdicts.use_model(db, model.info)
     stale, scored = verdicts.count_stale(db), 0
-    for inputs, logits in model.stream(verdicts.stale_inputs(db, model.chunk_size) if stale else ()):
+    for inputs, logits in model.stream(verdicts.stale_inputs(db, CHUNK_SIZE) if stale else ()):
         with transaction(db):
             verdicts.save(db, model.info, inputs, probabilities(logits).tolist())
         scored += len(inputs)

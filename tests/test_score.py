@@ -2,6 +2,7 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import onnx
 import pytest
 from support import FIXTURES, by_name, cli, write
@@ -9,6 +10,8 @@ from support import FIXTURES, by_name, cli, write
 from placedict import ModelError, Project
 from placedict.ingest.standalone import read_labels
 from placedict.model.landmark import SHIPPED_PATH, Model
+from placedict.model.name_features import NameWords
+from placedict.model.vocabulary import Vocabulary
 
 CHECK = read_labels(FIXTURES / "model" / "check.tsv")
 
@@ -42,6 +45,13 @@ def test_the_shipped_file(shipped):
 def test_a_score_does_not_depend_on_its_company(shipped):
     inputs = [(one.name, ()) for one in CHECK]
     assert shipped.scores(inputs)[:60].tolist() == [shipped.scores([one])[0] for one in inputs[:60]]
+
+
+def test_a_compound_never_runs_into_the_next_name():
+    vocabulary = Vocabulary.of({"東京\n大阪": 1, "京都タワー": 2})
+    spans = np.array([[0, 1]] * 3)
+    of_tokens, of_names = NameWords(["東京", "大阪", "京都タワー"]).features(np.arange(3), spans, vocabulary)
+    assert of_tokens[:, -1].tolist() == of_names[:, -1].tolist() == [0, 0, 2]
 
 
 def test_the_input_is_the_name_then_its_cowords(shipped):

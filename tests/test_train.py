@@ -21,10 +21,12 @@ from placedict.model.encode import Encoder
 from placedict.model.landmark import SHIPPED_PATH, Model
 from placedict.model.quantise import quantise
 from placedict.model.tokenizer_files import load_tokenizer
-from placedict.records import TrainSettings
+from placedict.model.vocabulary import Vocabulary
+from placedict.records import Example, TrainSettings
 from placedict.store import open_store
 from placedict.train import examples, loop, onnx_file
-from placedict.train.bases import load_base
+from placedict.train.bases import WordVectors, load_base
+from placedict.train.fit import fit
 from placedict.train.packing import pack
 
 HEADS = "鶏 豚 牛肉 海老 野菜 味噌 醤油 激辛 特製 冷製 京都 金沢 札幌 博多 信州 朝 夏 冬 新 大".split()
@@ -142,6 +144,14 @@ def test_continuing_from_the_shipped_model_starts_from_its_scores():
     inputs = [(name, ["アクセス"]) for name in ("兼六園", "大学病院", "三茶")]
     logits = onnx_file.torch_logits(base.network.eval(), base.encoder.encode(inputs))
     assert logits.tolist() == pytest.approx(Model(SHIPPED_PATH).logits(inputs).tolist(), abs=1e-3)
+
+
+def test_word_vectors_tell_words_apart_that_the_labels_never_showed():
+    known = {"東": 1, "西": 2, "北": 1, "南": 2}
+    vectors = WordVectors(Vocabulary.of(known), torch.tensor([[0, 0], [127, -127], [-127, 127]], dtype=torch.int8))
+    labelled = [Example(f"{head}の{word}", word == "東") for head in HEADS * 2 + DISHES for word in "東西"]
+    fit(labelled, None, Path("m.onnx"), SMALL, vectors=vectors)
+    assert scores("m.onnx", ["朝の北"]) > scores("m.onnx", ["朝の南"])
 
 
 def test_pretraining_and_cowords_from_a_query_log(labels, project):

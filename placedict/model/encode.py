@@ -52,40 +52,44 @@ class Encoder:
     def encode(self, inputs: Sequence[ModelInput]) -> Encoded:
         """`[CLS] name [SEP] w1 [SEP] w2 [SEP]` for each input."""
         names = [self._prepared(name) for name, _ in inputs]
-        coword_ids = self._coword_ids(inputs)
-        ids: list[int] = []
-        spans: list[tuple[int, int]] = []
-        lengths, name_lengths = [], []
-        with_features = self.format.unidic_features
-        encode_all = self.tokenizer.encode_batch if with_features else self.tokenizer.encode_batch_fast
-        for encoding, (_, cowords) in zip(encode_all(names, add_special_tokens=False), inputs, strict=True):
-            sequence = [self.first, *encoding.ids[:MAX_NAME_TOKENS], self.separator]
-            name_lengths.append(len(sequence) - 2)
-            if with_features:
-                spans += encoding.offsets[:MAX_NAME_TOKENS]
-            if self.format.cowords:
-                for word in cowords[:MAX_COWORDS]:
-                    sequence += coword_ids[word]
-            ids += sequence
-            lengths.append(len(sequence))
+        # As the words of one text, which is twice as quick as a batch. Each is still tokenised by itself.
+        encoding = self.tokenizer.encode(names, is_pretokenized=True, add_special_tokens=False)
+        owners = np.array(encoding.word_ids, dtype=np.int64)
+        within_name = _counting_within(owners)
+        kept = within_name < MAX_NAME_TOKENS
+        owners, within_name = owners[kept], within_name[kept]
+        coword_owners, coword_ids = self._cowords(inputs)
+        up_to_separator = np.bincount(owners, minlength=len(names)) + 2
+        lengths = up_to_separator + np.bincount(coword_owners, minlength=len(names))
         starts = np.cumsum(lengths) - lengths
+        in_names = starts[owners] + 1 + within_name
+        ids = np.full(lengths.sum(), self.separator, dtype=np.int64)
+        ids[starts], ids[in_names] = self.first, np.array(encoding.ids, dtype=np.int64)[kept]
+        ids[(starts + up_to_separator)[coword_owners] + _counting_within(coword_owners)] = coword_ids
         features = np.zeros((len(ids), self.feature_columns), dtype=np.int64)
-        if spans:
-            owners = np.repeat(np.arange(len(names)), name_lengths)
-            within_name = np.arange(len(owners)) - (np.cumsum(name_lengths) - name_lengths)[owners]
-            offsets = np.fromiter(chain.from_iterable(spans), np.int64).reshape(-1, 2)
-            of_tokens, features[starts] = NameWords(names).features(owners, offsets, self.vocabulary)
-            features[starts[owners] + 1 + within_name] = of_tokens
-        return Encoded(np.array(ids, dtype=np.int64), features, starts, np.array(lengths))
+        if self.format.unidic_features and len(owners):
+            spans = np.fromiter(chain.from_iterable(encoding.offsets), np.int64).reshape(-1, 2)[kept]
+            features[in_names], features[starts] = NameWords(names).features(owners, spans, self.vocabulary)
+        return Encoded(ids, features, starts, lengths)
 
     def _prepared(self, text: str) -> str:
         text = closed_up(text)
         return " ".join(unidic().surfaces(text)) if self.format.mecab_first else text
 
-    def _coword_ids(self, inputs: Sequence[ModelInput]) -> dict[str, list[int]]:
-        words = list({word for _, cowords in inputs for word in cowords}) if self.format.cowords else []
+    def _cowords(self, inputs: Sequence[ModelInput]) -> tuple[Ids, Ids]:
+        """The tokens of all co-words with their separators, and first the input that each belongs to."""
+        listed = [cowords[:MAX_COWORDS] for _, cowords in inputs] if self.format.cowords else []
+        words = list(set(chain.from_iterable(listed)))
         encodings = self.tokenizer.encode_batch_fast([self._prepared(word) for word in words], add_special_tokens=False)
-        return {
-            word: [*encoding.ids[:MAX_COWORD_TOKENS], self.separator]
-            for word, encoding in zip(words, encodings, strict=True)
+        ids_of = {
+            word: [*one.ids[:MAX_COWORD_TOKENS], self.separator] for word, one in zip(words, encodings, strict=True)
         }
+        ids = [[token for word in cowords for token in ids_of[word]] for cowords in listed]
+        owners = np.repeat(np.arange(len(ids)), np.fromiter(map(len, ids), np.int64))
+        return owners, np.fromiter(chain.from_iterable(ids), np.int64)
+
+
+def _counting_within(owners: Ids) -> Ids:
+    """0, 1, 2... through each run of a sorted array."""
+    counts = np.bincount(owners)
+    return np.arange(len(owners)) - (counts.cumsum() - counts)[owners]

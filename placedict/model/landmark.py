@@ -27,6 +27,8 @@ SHIPPED_PATH = Path(__file__).with_name(SHIPPED_NAME)
 
 # Smaller models are quick enough as they are, and lose more to rounding.
 LARGE_MODEL_BYTES = 50_000_000
+# Few enough that the cores soon have work, and that an interruption loses a few seconds at most.
+CHUNK_SIZE = 2048
 _TOKENS_PER_BATCH = 512
 _LANDMARK_LABELS = ("landmark", "1", "true", "yes", "positive")
 
@@ -58,8 +60,6 @@ class Model:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        # A few seconds' work at most, which is what an interruption can lose.
-        self.chunk_size = 1024 if path.stat().st_size > LARGE_MODEL_BYTES else 8192
         self._positive_column = 1
         try:
             self._session = open_session(path)
@@ -95,7 +95,7 @@ class Model:
         return probabilities(self.logits(inputs, "Scoring", progress))
 
     def logits(self, inputs: Sequence[ModelInput], task: str = "Scoring", progress: Progress = silent) -> Floats:
-        chunks = (inputs[start : start + self.chunk_size] for start in range(0, len(inputs), self.chunk_size))
+        chunks = (inputs[start : start + CHUNK_SIZE] for start in range(0, len(inputs), CHUNK_SIZE))
         logits, done = np.empty(len(inputs)), 0
         for chunk, chunk_logits in self.stream(chunks):
             logits[done : done + len(chunk)] = chunk_logits

@@ -23,6 +23,7 @@ class Hasher:
     """The hash of any stretch of a text, from two running sums."""
 
     def __init__(self, codes: Codes) -> None:
+        self.codes = codes
         powers, self._inverses = _powers(1 << len(codes).bit_length())
         self._sums = np.append(np.uint64(0), np.cumsum(codes * powers[: len(codes)]))
 
@@ -63,9 +64,11 @@ class Vocabulary(NamedTuple):
     def compounds(self, edges: Ids, hashed: Hasher, longest: int) -> tuple[Ids, Ids]:
         """For each word, the vector of the longest known run of words that it is in; and 1 if first, 2 if last."""
         rows, sides = np.zeros((2, len(edges) - 1), dtype=np.int64)
+        lines_before = np.append(0, np.cumsum(hashed.codes[edges[:-1]] == ord("\n")))
         for length in range(2, longest + 1):
             found = self.find(hashed(edges[:-length], edges[length:]))
-            first = np.flatnonzero(found)
+            # A run across a newline can only match by an accident of hashing, by which one text would affect another.
+            first = np.flatnonzero((found > 0) & (lines_before[:-length] == lines_before[length:]))
             for step in range(length):
                 rows[first + step], sides[first + step] = found[first], (step == 0) + 2 * (step == length - 1)
         return rows, sides
