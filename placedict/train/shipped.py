@@ -5,6 +5,7 @@ python -m placedict.train.shipped DATA_FOLDER VECTORS
 
 import logging
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +13,7 @@ import typer
 
 from placedict.model.landmark import SHIPPED_PATH
 from placedict.model.vocabulary import Vocabulary
-from placedict.records import TrainSettings
+from placedict.records import Example, TrainSettings
 from placedict.runtime.progress import Progress
 from placedict.train.bases import WordVectors
 from placedict.train.fit import fit
@@ -28,6 +29,7 @@ TEACHER = TrainSettings(
     freeze_embeddings=True,
 )
 STUDENT = TrainSettings(base="small", epochs=8, patience=8, learning_rate=2e-3, batch_size=256)
+PEER = replace(STUDENT, epochs=4)
 _COMPONENTS, _BYTE_STEPS_PER_DEVIATION = 64, 20
 
 _log = logging.getLogger(__name__)
@@ -40,25 +42,36 @@ def rebuild(
     work: Path = Path("build/model"),
     out: Path = SHIPPED_PATH,
 ) -> None:
-    """VECTORS is the vocab folder of the ja-ginza package. The teacher is kept in WORK, and a stopped run resumes."""
+    """VECTORS is the vocab folder of the ja-ginza package. Each stage is kept in WORK, and a stopped run resumes."""
     logging.basicConfig(format="%(message)s")
     _log.setLevel(logging.INFO)
-    progress, shipped, teacher = _logged_progress(), ShippedData(data, fixtures), work / "teacher.onnx"
+    progress, shipped = _logged_progress(), ShippedData(data, fixtures)
     words, table = word_vectors(vectors, _COMPONENTS)
     in_bytes = (table * _BYTE_STEPS_PER_DEVIATION).round().clamp(-127, 127).char()
     pretrained = WordVectors(Vocabulary.of(words), in_bytes)
     examples = shipped.for_student(words, progress)
-    if not teacher.exists():
-        _log.info(fit(shipped.labelled, shipped.validation, teacher, TEACHER, vectors=pretrained, progress=progress))
-    about = {
-        "task": "Is this name an unambiguous landmark?",
-        "sources": CREDITS,
-        "teachers": [f"{TEACHER.base} (MIT)"],
-        "held_out_names_removed_from_added_data": len(shipped.removed),
-    }
-    student, made = replace(STUDENT, teachers=(teacher,)), work / out.name
-    _log.info(fit(examples, shipped.validation, made, student, vectors=pretrained, about=about, progress=progress))
-    out.write_bytes(made.read_bytes())
+
+    def trained(file: str, on: Sequence[Example], settings: TrainSettings, **about: object) -> Path:
+        if not (path := work / file).exists():
+            _log.info(fit(on, shipped.validation, path, settings, vectors=pretrained, about=about, progress=progress))
+        return path
+
+    teacher = trained("teacher.onnx", shipped.labelled, TEACHER)
+    first = trained("first.onnx", examples, replace(STUDENT, teachers=(teacher,)))
+    # They are weaker than the teacher, but they make other mistakes, and the average is better than any.
+    peers = [
+        trained(f"peer{seed}.onnx", shipped.with_half_the_well_known(seed), replace(PEER, seed=seed)) for seed in (0, 1)
+    ]
+    last = trained(
+        out.name,
+        examples,
+        replace(STUDENT, base=str(first), epochs=5, learning_rate=1e-3, teachers=(teacher, first, *peers)),
+        task="Is this name an unambiguous landmark?",
+        sources=CREDITS,
+        teachers=[f"{TEACHER.base} (MIT)"],
+        held_out_names_removed_from_added_data=len(shipped.removed),
+    )
+    out.write_bytes(last.read_bytes())
 
 
 def _logged_progress() -> Progress:

@@ -100,6 +100,9 @@ class ShippedData:
         well_known = labelled[-len(self._well_known) :]
         return self._with_borrowed_cowords(labelled + well_known + unlabelled) + self._disguised(labelled)
 
+    def with_half_the_well_known(self, half: int) -> list[Example]:
+        return self.labelled[: -len(self._well_known)] + self._well_known[half::2]
+
     def _well_known_sights(self) -> list[Example]:
         """The prominent built-in sights whose name no other site has, and no town."""
         prefectures = defaultdict(set)
