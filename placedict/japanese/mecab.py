@@ -28,7 +28,7 @@ _UNSAFE = re.compile("[\x00-\x1f\ud800-\udfff]")
 _KANA_COLUMN = 17
 _IPADIC_READING, _UNIDIC_PRONUNCIATION, _NARROWEST_UNIDIC = 7, 9, 17
 UNKNOWN_WORD = 0
-PLACE_CONTEXT_ID, PROPER_NOUN_CONTEXT_ID = 4792, 4786
+CONTEXT_IDS, PLACE_CONTEXT_ID, PROPER_NOUN_CONTEXT_ID = 5981, 4792, 4786
 """In unidic-lite, which is UniDic 2.1.2."""
 _ENCODINGS = {"eucjp": "euc_jp", "euc": "euc_jp", "shiftjis": "cp932", "sjis": "cp932", "cp932": "cp932"}
 _per_thread = threading.local()

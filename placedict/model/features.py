@@ -9,8 +9,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from placedict.japanese.mecab import unidic
-from placedict.model.vocabulary import Codes, Hasher, Vocabulary, codes_of
+from placedict.japanese.mecab import CONTEXT_IDS, unidic
+from placedict.model.vocabulary import Codes, Hasher, Vocabulary, byte_ends, codes_of
 from placedict.numeric.arrays import Ids
 from placedict.places.matching import SORTS
 
@@ -44,7 +44,7 @@ SIZES = {
     Column.CHARACTER: _HASHED,
     Column.PAIR: _HASHED,
     Column.WORD: _HASHED,
-    Column.WORD_CLASS: 5_981,
+    Column.WORD_CLASS: CONTEXT_IDS,
     Column.SHAPE: 16 * (len(_SCRIPT_EDGES) + 1),
     Column.STARTING_NAME: SORTS * LENGTH_STEPS,
     Column.ENDING_NAME: SORTS * LENGTH_STEPS,
@@ -94,10 +94,10 @@ def _tokens(pieces: Sequence[str], codes: Codes) -> tuple[Ids, Ids]:
     """Where the tokens meet, and the context id of each. A newline is a token."""
     parsed = "".join(map(unidic().token_ends, pieces))
     ends, classes = np.fromstring(parsed[:-1], dtype=np.int64, sep=",").reshape(-1, 2).T
-    byte_ends = np.cumsum(1 + (codes >= 0x80) + (codes >= 0x800) + (codes >= 0x10000))
-    line_ends, is_newline = byte_ends[codes == ord("\n")], classes < 0
+    in_bytes = byte_ends(codes)
+    line_ends, is_newline = in_bytes[codes == ord("\n")], classes < 0
     ends = ends + np.append(0, line_ends)[np.cumsum(is_newline)]
-    return np.append(0, np.searchsorted(byte_ends, ends) + 1), np.maximum(classes, 0)
+    return np.append(0, np.searchsorted(in_bytes, ends) + 1), np.maximum(classes, 0)
 
 
 def _mark_names(features: Features, matches: Ids) -> None:

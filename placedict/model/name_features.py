@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from placedict.japanese.mecab import unidic
+from placedict.japanese.mecab import CONTEXT_IDS, unidic
 from placedict.japanese.offsets import folded
-from placedict.model.vocabulary import Hasher, Vocabulary, codes_of
+from placedict.model.vocabulary import Hasher, Vocabulary, byte_ends, codes_of
 from placedict.numeric.arrays import Ids
 
 # One table holds three features of the UniDic word. Row 0 stands for no word.
@@ -15,7 +15,7 @@ _FIRST_EDGE_ROW = 1
 _FIRST_COST_ROW = _FIRST_EDGE_ROW + 4
 _COST_BANDS = 20
 _FIRST_CLASS_ROW = _FIRST_COST_ROW + _COST_BANDS
-FEATURE_ROWS = _FIRST_CLASS_ROW + 5981
+FEATURE_ROWS = _FIRST_CLASS_ROW + CONTEXT_IDS
 
 # Another holds pretrained vectors: the word's, and that of the compound that it is part of.
 VECTOR_COLUMNS = 2
@@ -31,13 +31,11 @@ class NameWords:
         sizes, self._classes, self._costs = (
             np.fromstring(unidic().word_costs(names), np.int64, sep=",").reshape(-1, 3).T
         )
-        # MeCab skips spaces and controls, so the words cover exactly the other characters. A newline is a word.
+        # The words cover every character but spaces, controls and surrogates. The newline after a name is a word.
         codes = codes_of(self._text)
         self._visible = (codes > ord(" ")) & (codes >> 11 != 0xD800 >> 11)
         self._visible[self._name_edges[1:] - 1] = True
-        codes = codes[self._visible]
-        byte_ends = np.cumsum(1 + (codes >= 0x80) + (codes >= 0x800) + (codes >= 0x10000))
-        self._edges = np.append(0, np.searchsorted(byte_ends, sizes.cumsum()) + 1)
+        self._edges = np.append(0, np.searchsorted(byte_ends(codes[self._visible]), sizes.cumsum()) + 1)
         self._visible_before = np.append(0, self._visible.cumsum())
 
     def features(self, owners: Ids, spans: Ids, vocabulary: Vocabulary | None) -> tuple[Ids, Ids]:

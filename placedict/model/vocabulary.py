@@ -19,6 +19,11 @@ def codes_of(text: str) -> Codes:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
 
 
+def byte_ends(codes: Codes) -> Ids:
+    """Where each character ends in UTF-8, which is how MeCab counts."""
+    return np.cumsum(1 + (codes >= 0x80) + (codes >= 0x800) + (codes >= 0x10000))
+
+
 class Hasher:
     """The hash of any stretch of a text, from two running sums."""
 
