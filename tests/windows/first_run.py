@@ -18,7 +18,7 @@ def placedict(*arguments, folder):
 with tempfile.TemporaryDirectory(prefix="地名 辞書") as folder:
     assert "after:  三小牛町 | から | さいアリ" in placedict("demo", folder=folder)
     assert "三軒茶屋" in placedict("tag", "--text", "三茶で飲む", folder=folder)
-    for name in ExportFormat:
+    for name in map(str, ExportFormat):
         placedict("export", name, "--format", name, "--db", "placedict-demo/placedict.db", folder=folder)
         written = [file for file in Path(folder, name).iterdir() if file.name != "report.txt"]
         assert any("さいアリ".encode() in file.read_bytes() for file in written), name
