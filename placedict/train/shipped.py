@@ -1,4 +1,4 @@
-"""Rebuilds the shipped model: a multilingual teacher is fine-tuned, then distilled into a small character BERT.
+"""Rebuilds the shipped model: XLM-R is fine-tuned, then distilled with some peers into a small character BERT.
 
 python -m placedict.train.shipped DATA_FOLDER VECTORS
 """
