@@ -53,7 +53,7 @@ def run_demo(folder: Path, store: Path | None = None, progress: Progress = silen
     ingested = project.ingest(SAMPLES / "postal.csv", SAMPLES / "places.csv")
     ingested += project.ingest(_POSTS, kind="corpus", replace=True)
     # The built-in places have all of the sample's nicknames, which would leave nothing to discover.
-    discovered, scored = project.discover(DiscoverSettings(repeatable=True, builtin=False)), project.score()
+    discovered, scored = project.discover(DiscoverSettings(builtin=False)), project.score()
     # Whoever has already played with the demo's store keeps their own decisions.
     taken = {record.name for record in project.decisions()}
     decided = [

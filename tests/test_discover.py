@@ -2,6 +2,7 @@ import gzip
 import json
 import shutil
 import zipfile
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,9 @@ from support import SAMPLES, by_name, cli, require, write
 
 from placedict import InputError, NameFilter, Project
 from placedict.corpus.clean import clean
+from placedict.discover.formal import Pair, Pairs
+from placedict.discover.groups import suggestions
+from placedict.discover.spellings import Spelling
 from placedict.discover.vectors import search
 from placedict.errors import TooLittleTextError
 from placedict.numeric.geo import distance_km
@@ -62,6 +66,39 @@ def test_long_vowels_are_folded(project):
     project.ingest(write("posts.txt", "\n".join(POSTS).replace("ニコタマ", "とおきょ").replace("品川", "東京")))
     project.discover()
     assert project.explain("とおきょ").record.alias_of == "東京"
+
+
+def test_the_spellings_of_a_place_meet_at_its_fullest_name(project):
+    spellings = {"越前松島水族館": 9, "松島水族館": 9, "越前松嶋水族館": 3, "恐竜博物館": 9}
+    frames = ["{}に行きました。", "{}を見学した。", "昨日は{}で遊んだ。", "{}へ向かう。", "家族と{}に寄った。"]
+    uses = [
+        start + frame.format(name)
+        for name, count in spellings.items()
+        for start, frame in list(product(("", "夏休みに、"), frames))[:count]
+    ]
+    project.ingest(write("posts.txt", "\n".join([*POSTS, *uses, "福井県立恐竜博物館は広かった。"])))
+    project.discover(DiscoverSettings(builtin=False, region="福井県"))
+    assert {name: project.explain(name).record.alias_of for name in spellings} == {
+        "越前松島水族館": None,
+        "松島水族館": "越前松島水族館",
+        "越前松嶋水族館": "越前松島水族館",
+        "恐竜博物館": "福井県立恐竜博物館",
+    }
+
+
+def test_one_likely_pair_does_not_chain_two_places():
+    uses = {"西山公園": 90, "山頂公園": 40, "山上公園": 3}
+    chances = {Pair("山上公園", "山頂公園"): 0.9, Pair("山上公園", "西山公園"): 0.6, Pair("山頂公園", "西山公園"): 0.02}
+    pairs = Pairs(list(chances), {}, {}, [0] * 3, set(), uses)
+    found = suggestions(pairs, np.array(list(chances.values())), np.zeros(3))
+    assert (found["山上公園"].formal, found["山頂公園"].formal) == ("山頂公園", None)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("ESHIKOTO", "えしこと"), ("さかなまち", "SAKANAMACHI"), ("東京", "とおきょ")]
+)
+def test_scripts_meet_in_sound(one, other):
+    assert Spelling.of(one).sound == Spelling.of(other).sound
 
 
 def test_locations_are_estimated_and_marked(project):
@@ -139,7 +176,7 @@ def test_a_corpus_is_not_copied_into_the_store(project):
 
 def test_repeatable(discovered):
     before = list(discovered.names())
-    cli("discover", "--repeatable", "--no-builtin")
+    cli("discover", "--no-builtin")
     assert list(discovered.names()) == before
 
 

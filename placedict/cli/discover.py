@@ -24,7 +24,7 @@ def discover(
     clusters: Annotated[int, typer.Option(min=1, help="K of the cluster ratio.")] = _DISCOVER.clusters,
     seed: Seeds = None,
     repeatable: Annotated[
-        bool, typer.Option("--repeatable", help="Give the same result on every run, a little more slowly.")
+        bool, typer.Option("--repeatable", help="Make the published method give the same result on every run, slowly.")
     ] = False,
     region: RegionOption = None,
     no_builtin: NoBuiltin = False,
@@ -32,7 +32,7 @@ def discover(
 ) -> None:
     """Find the place names in your corpus that no list has.
 
-    Example: placedict discover --repeatable
+    Example: placedict discover --region 福井県
     """
     seeds = [normalise(name) for name in seed or ()]
     with console.working_on(db) as project:

@@ -9,6 +9,7 @@ from placedict.corpus.tally import Tally
 from placedict.japanese.mecab import unidic
 from placedict.japanese.text import KATAKANA
 from placedict.numeric.arrays import Mask
+from placedict.runtime.parallel import parallel_map
 
 SHORTEST, LONGEST = 3, 6
 COST = 9_000
@@ -28,6 +29,7 @@ _NATURAL_COST_PER_CHARACTER, _STRAINED_COST_PER_CHARACTER = 2_000, 3_000
 # A longer string accounts for a shorter one when it has this share of the shorter's uses.
 _ACCOUNTED_FOR = 0.8
 _FEW_USES = 6
+_STRINGS_AT_ONCE = 5_000
 
 
 def _among(characters: str) -> Mask:
@@ -69,7 +71,9 @@ def likely_words(tally: Tally, min_count: int) -> dict[str, int]:
         for piece in _framed_inside(string, count)
         if _ACCOUNTED_FOR * count_of.get(piece, 0) <= count
     }
-    words = {string for string in count_of.keys() - pieces if not _is_grammar(string)}
+    whole = sorted(count_of.keys() - pieces)
+    batches = (whole[start : start + _STRINGS_AT_ONCE] for start in range(0, len(whole), _STRINGS_AT_ONCE))
+    words = set().union(*parallel_map(_without_grammar, batches))
     return {string: count_of[string] for string in sorted(words - _with_particle(words))}
 
 
@@ -91,6 +95,10 @@ def _with_particle(words: set[str]) -> set[str]:
         if (word[:cut] in words and word[cut] in _STARTS_LIKE_GRAMMAR)
         or (word[:cut] in _PARTICLES and word[cut:] in words)
     }
+
+
+def _without_grammar(strings: list[str]) -> set[str]:
+    return {string for string in strings if not _is_grammar(string)}
 
 
 def _is_grammar(string: str) -> bool:

@@ -1,24 +1,27 @@
 """Our own method: judge each word, join the spellings of each place, and locate it."""
 
 from collections import Counter
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 
 from placedict.corpus.index import CorpusIndex
-from placedict.discover import locate, rank, weights
+from placedict.discover import groups, locate, rank, weights
 from placedict.discover.candidates import Candidates
 from placedict.discover.findings import Findings, Verdicts, discoveries_of, require_text
 from placedict.discover.formal import Pairs
 from placedict.discover.knowledge import Knowledge
 from placedict.discover.name_parts import Shape
 from placedict.discover.recognised import Recognised, recognised
-from placedict.discover.vectors import embed, search
+from placedict.discover.vectors import search
+from placedict.discover.vectors.counts import counted_vectors
 from placedict.discover.vectors.space import Surroundings
 from placedict.link.linker import Linker, Ranking
 from placedict.model.landmark import SHIPPED_PATH, Model
 from placedict.numeric.arrays import Mask
+from placedict.places.region import Region
 from placedict.records import DiscoverSettings
 from placedict.runtime.progress import Progress
 from placedict.store.vectors import Vectors
@@ -54,9 +57,7 @@ class Evidence:
         progress("Reading the candidates", 0, None)
         candidates = Candidates.of(corpus)
         names, seeds = candidates.names, candidates.seeds(knowledge)
-        vectors = given or embed.train_vectors(
-            corpus, embed.QUICK, corpus.min_count, progress, repeatable=settings.repeatable
-        )
+        vectors = given or counted_vectors(corpus)
         with ThreadPoolExecutor(1) as background:
             building = background.submit(search.Index.build, vectors.matrix)
             seen = recognised(candidates, progress, builtin=settings.builtin)
@@ -77,6 +78,18 @@ class Evidence:
         is_site = 2 * self.seen.site[places] > self.seen.inside[places]
         return locate.rankings_of(linker, [self.candidates.names[at] for at in places], is_site.tolist())
 
+    def pairs(
+        self,
+        places: list[int],
+        rankings: Mapping[str, Ranking],
+        knowledge: Knowledge,
+        region: Region | None,
+        *,
+        builtin: bool,
+    ) -> Pairs:
+        sites = self.seen.site[places]
+        return Pairs.of(self.candidates, self.vectors, places, sites, rankings, knowledge, region, builtin=builtin)
+
 
 def default(
     evidence: Evidence, linker: Linker, knowledge: Knowledge, settings: DiscoverSettings, progress: Progress
@@ -87,9 +100,10 @@ def default(
     is_place = np.round(scores, 4) >= rank.THRESHOLD
     places = np.flatnonzero(is_place | candidates.among(knowledge.accepted)).tolist()
     rankings = evidence.rankings(linker, places)
-    suggestions = Pairs.of(
-        candidates, places, evidence.seen.site[places], rankings, knowledge, linker.region, builtin=settings.builtin
-    ).suggestions()
+    pairs = evidence.pairs(places, rankings, knowledge, linker.region, builtin=settings.builtin)
+    suggestions = groups.suggestions(
+        pairs, weights.chances(weights.SAME_PLACE, pairs.alike), weights.chances(weights.FORMAL_NAME, pairs.fuller)
+    )
     formal = {word: one.formal for word, one in suggestions.items() if one.formal}
     unranked = sorted(set(formal.values()) - rankings.keys())
     rankings |= locate.rankings_of(linker, unranked, [True] * len(unranked))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from placedict.corpus.index import CorpusIndex
-from placedict.discover.formal import Suggestion
+from placedict.discover.groups import Suggestion
 from placedict.discover.vectors import search
 from placedict.discover.vectors.space import Surroundings
 from placedict.errors import TooLittleTextError

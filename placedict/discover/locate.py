@@ -9,12 +9,13 @@ from placedict.corpus.index import RADIUS
 from placedict.discover.candidates import Candidates
 from placedict.link.answer import link
 from placedict.link.linker import Linker, Ranking
+from placedict.link.options import Route
 from placedict.numeric.geo import distance_km
-from placedict.records import Location
+from placedict.records import Location, PlaceType
 
 # The aim is that nine true points in ten lie within the radius.
 _SURE_ENOUGH = 0.8
-_LEAST_KM = 2.0
+_LEAST_KM, _GUESSED_KM, _TOWN_KM = 2.0, 5.0, 12.0
 _LEAST_COMPANY, _MOST_COMPANY = 4, 60
 _COVERED_SHARE, _MARGIN_KM, _VAGUEST_KM = 0.9, 10, 40
 
@@ -32,9 +33,10 @@ def locate(
     located = {}
     for position in places:
         word = candidates.names[position]
-        own = linked.get(word)
-        is_the_same = own and own.name == formal.get(word, own.name)
-        found = own if is_the_same else linked.get(formal.get(word, word))
+        found, meant = linked.get(word), formal.get(word, word)
+        if meant != word and not (found and found.name == meant):
+            found = linked.get(meant)
+            found = found and found._replace(radius_km=max(found.radius_km, _GUESSED_KM))
         if found := found or _by_company(candidates, position, linked, rankings[word]):
             located[word] = found
     return located
@@ -44,8 +46,16 @@ def _linked(word: str, ranking: Ranking) -> Location | None:
     answer = link(word, ranking, 1)
     if answer.lat is None or answer.lon is None or (answer.confidence or 0) < _SURE_ENOUGH:
         return None
+    best = ranking.best_first()[0][1]
+    # Whether a word is short for a name, or a slip, is for the choice of formal names to say.
+    if best.route in (Route.SHORTENED, Route.MISSPELT):
+        return None
+    least = _LEAST_KM
+    if best.route is Route.BESIDE:
+        # 福井空港 is named after the town that 福井駅 is, and may be anywhere in it.
+        least = _TOWN_KM if best.place.type is PlaceType.STATION else _GUESSED_KM
     area = answer.prefecture and answer.prefecture + (answer.municipality or "")
-    return Location(answer.lat, answer.lon, max(answer.radius_km or 0, _LEAST_KM), area, answer.id, answer.name)
+    return Location(answer.lat, answer.lon, max(answer.radius_km or 0, least), area, answer.id, answer.name)
 
 
 def _by_company(

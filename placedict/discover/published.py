@@ -27,7 +27,7 @@ def published(
     if given is None:
         assert corpus is not None
         require_text(corpus, min_count)
-    vectors = given or embed.train_vectors(corpus, embed.PUBLISHED, min_count, progress, repeatable=settings.repeatable)  # type: ignore[arg-type]
+    vectors = given or embed.train_vectors(corpus, min_count, progress, repeatable=settings.repeatable)  # type: ignore[arg-type]
     names = [word for word in vectors.words if len(word) <= MAX_NAME_LENGTH and any(map(str.isalpha, word))]
     places = knowledge.places.intersection(names)
     if not knowledge.listed:

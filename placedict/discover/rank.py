@@ -11,6 +11,7 @@ from placedict.discover.name_parts import Shape
 from placedict.discover.recognised import Recognised
 from placedict.discover.vectors.space import Surroundings
 from placedict.japanese.variants import spelling_key
+from placedict.model.recogniser import shipped_recogniser
 from placedict.numeric.arrays import Floats, Mask
 from placedict.numeric.learning import correction, logit, sigmoid
 from placedict.places.builtin import Naming, builtin
@@ -33,33 +34,29 @@ def signals_of(
     candidates: Candidates, seen: Recognised, around: Surroundings, nearby: Floats, landmark: Floats, built_in: Mask
 ) -> weights.Columns:
     """Evidence that is missing counts for nothing. A word's own listing in the user's files is not a signal."""
-    whole, uses = logit(seen.whole).clip(-6, 6) / 3, candidates.uses
-    # The make-up of a nickname says nothing, and that of a surname may mislead, so their use must say more.
-    is_opaque = candidates.shaped(Shape.NEW_WORD, Shape.UNIDIC_PERSON, Shape.LATIN)
-    is_common = candidates.shaped(Shape.COMMON_WORD, Shape.COMMON_PHRASE)
+    uses = candidates.uses
     nearby = np.where(np.isnan(nearby), seen.whole / 2, nearby)
     framed = np.array([candidates.index.framed_counts.get(name, 0) for name in candidates.names])
     used = used_like_a_place(candidates, seen.whole)
+    # The recogniser has little to go on in a nickname that it has never met, so its use must say more.
+    is_unheard = ~shipped_recogniser().vocabulary.has(candidates.names)
     return {
         "recognised": seen.whole,
-        "recognised_odds": whole,
-        "recognised_odds_if_opaque": whole * is_opaque,
-        "recognised_odds_if_common": whole * is_common,
         "recognised_at_best": seen.best,
         "recognised_alone": seen.alone,
         "inside_a_name": seen.inside,
         "as_a_site": seen.site,
         "neighbours_recognised": nearby,
-        "neighbours_recognised_if_opaque": nearby * is_opaque,
         "neighbour_ratio": np.nan_to_num(around.neighbour_ratio),
         "cluster_ratio": np.nan_to_num(around.cluster_ratio),
         "co_words_recognised": _company(candidates, seen.whole),
         "used_like_a_place": used,
-        "used_like_a_place_if_new": used * candidates.shaped(Shape.NEW_WORD),
+        "used_like_a_place_if_new": used * is_unheard * candidates.shaped(Shape.NEW_WORD),
         "landmark": landmark,
+        "unheard": is_unheard,
+        "uses": np.log(np.clip(uses, 1, 60)) / 3,
         "ending": candidates.name_parts.ending_evidence(seen.whole) / 3,
         "ends_other_names": candidates.name_parts.genericness(),
-        "few_uses": 3 / np.maximum(uses, 3),
         "length": np.log([len(name) for name in candidates.names]),
         # A mined string that MeCab mostly declined to use is a stretch of grammar.
         "broken_off": np.clip((framed - uses) / np.maximum(framed, 1), 0, 1),
@@ -69,9 +66,9 @@ def signals_of(
 
 
 def place_scores(signals: weights.Columns, candidates: Candidates, knowledge: Knowledge) -> Floats:
-    """The user's decisions move the weights."""
+    """The user's decisions move the scores of the words that are like those decided."""
     prior, table, accepted = (
-        weights.logits("place", signals),
+        logit(weights.chances(weights.PLACE, signals)),
         weights.table(signals),
         candidates.among(knowledge.accepted),
     )

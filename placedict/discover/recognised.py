@@ -22,10 +22,11 @@ from placedict.runtime.progress import Progress, counted
 Use = tuple[str, str, str]
 """The text before a word, the word, and the text after it."""
 
-# Most words are plainly no places, and a use or two shows that.
-_FIRST_USES, _MOST_USES, _WORTH_MORE = 2, 14, 0.02
-_SIDE = 14
-_USES_AT_ONCE = 3_000
+# A use or two shows that most words are no places, and a few that most of the rest are. The doubtful need more.
+_FIRST_USES, _FEW_USES, _MOST_USES = 2, 4, 12
+_WORTH_MORE, _DOUBTFUL = 0.02, (0.03, 0.9)
+_SIDE = 10
+_USES_AT_ONCE = 2_000
 _NEUTRAL = ("", "に行った")
 
 
@@ -45,14 +46,15 @@ class Recognised(NamedTuple):
 def recognised(candidates: Candidates, progress: Progress, *, builtin: bool) -> Recognised:
     size = len(candidates.names)
     first = np.where(candidates.shaped(Shape.COMMON_WORD, Shape.FRAGMENT), 1, _FIRST_USES)
-    owners, found = _read(*_uses(candidates, np.arange(size), first), progress, builtin)
+    owners, found = _read(*_uses(candidates, np.zeros(size, dtype=np.int64), first), progress, builtin)
     is_promising = (np.bincount(owners, found[:, 1], size) > _WORTH_MORE) | candidates.shaped(Shape.UNIDIC_PLACE)
+    for limit in (_FEW_USES, _MOST_USES):
+        done = np.bincount(owners, minlength=size)
+        mean = np.bincount(owners, found[:, 0], size) / np.maximum(done, 1)
+        is_open = is_promising if limit == _FEW_USES else (mean > _DOUBTFUL[0]) & (mean < _DOUBTFUL[1])
+        more_owners, more = _read(*_uses(candidates, done, limit * is_open), progress, builtin)
+        owners, found = np.append(owners, more_owners), np.vstack([found, more])
     again = np.flatnonzero(is_promising)
-    more_owners, more = _read(*_uses(candidates, again, _MOST_USES), progress, builtin)
-    owners, found = (
-        np.append(owners[~is_promising[owners]], more_owners),
-        np.vstack([found[~is_promising[owners]], more]),
-    )
     framed = [(_NEUTRAL[0], candidates.names[at], _NEUTRAL[1]) for at in again.tolist()]
     alone, best = np.zeros((2, size))
     alone[again] = _read(again, framed, progress, builtin)[1][:, 0]
@@ -65,13 +67,16 @@ def recognised(candidates: Candidates, progress: Progress, *, builtin: bool) -> 
     return Recognised(whole, np.where(uses, best, alone), inside, site * (uses > 0), alone)
 
 
-def _uses(candidates: Candidates, positions: Ids, at_most: Ids | int) -> tuple[Ids, list[Use]]:
+def _uses(candidates: Candidates, done: Ids, up_to: Ids) -> tuple[Ids, list[Use]]:
+    """For each candidate, its uses after those that are done."""
     words = np.array(candidates.index.words, dtype=object)
     words[BOUNDARY] = ""
-    windows, sizes = candidates.index.windows_of(candidates.numbers[positions], at_most)
-    rows = words[windows].tolist()
+    windows, sizes = candidates.index.windows_of(candidates.numbers, up_to)
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    is_new = np.arange(len(owners)) - (sizes.cumsum() - sizes)[owners] >= done[owners]
+    rows = words[windows[is_new]].tolist()
     uses = [("".join(row[:RADIUS])[-_SIDE:], row[RADIUS], "".join(row[RADIUS + 1 :])[:_SIDE]) for row in rows]
-    return np.repeat(positions, sizes), uses
+    return owners[is_new], uses
 
 
 def _read(owners: Ids, uses: Sequence[Use], progress: Progress, builtin: bool) -> tuple[Ids, Floats]:

@@ -13,7 +13,6 @@ from placedict.corpus.refresh import DEFAULT_MIN_COUNT, MAX_WORDS
 from placedict.discover.default import Evidence, default
 from placedict.discover.findings import Findings
 from placedict.discover.knowledge import Knowledge
-from placedict.discover.published import published
 from placedict.discover.vectors.search import has_annoy
 from placedict.errors import PlacedictError
 from placedict.link.linker import Linker
@@ -74,6 +73,9 @@ def findings(
             evidence = Evidence.of(corpus, given, knowledge, settings, progress)
             found = default(evidence, linker, knowledge, settings, progress)
         else:
+            # Only this needs gensim, which is slow to load.
+            from placedict.discover.published import published
+
             found = published(corpus, given, knowledge, settings, settings.min_count or PUBLISHED_MIN_COUNT, progress)
         yield found, corpus, folder
 

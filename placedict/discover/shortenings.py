@@ -2,32 +2,31 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from functools import cache
 from operator import contains
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from placedict.discover.spellings import Spelling, compared, has_in_order, in_letters
 from placedict.discover.weights import Columns
 from placedict.japanese.mecab import unidic
 from placedict.japanese.text import as_reading, morae
-from placedict.japanese.variants import loose_key, loose_keys
+from placedict.japanese.variants import loose_keys
+from placedict.numeric.arrays import Matrix
 from placedict.places.builtin import builtin
-from placedict.places.likeness import type_by_ending
 from placedict.places.near_names import NearNames
-from placedict.records import PlaceType
 
 _MAX_CLIPPED_MORAE, _SHORTEST_MIDDLE = 5, 4
 _WELL_KNOWN = 3
-_WORDS_AT_ONCE, _CLOSEST, _LEAST_SHARED = 200, 5, 0.4
+_WORDS_AT_ONCE, _CLOSEST, _LEAST_SHARED, _LEAST_SOUND = 200, 8, 0.35, 0.5
 _LONG_VOWEL = re.compile(
     "(?<=[オコソトノホモヨロゴゾドボポョ])[ウオ]|(?<=[ウクスツヌフムユルグズブプュ])ウ|(?<=[エケセテネヘメレゲゼデベペ])[イエ]|[ーッ]"
 )
-_DIGITS = re.compile(r"\d+")
 _PLAIN_SOUNDS = str.maketrans("ヂヅヲ", "ジズオ")
 _INITIAL_SOUNDS = dict(
     zip(
@@ -51,14 +50,24 @@ class Way(Enum):
     SPELT_ALIKE = auto()
     PART = auto()
     MISSPELT = auto()
-    SAME_PIECES = auto()
-    """Most of its characters and pairs of them, in any order: 一乗谷道の駅 and 道の駅一乗谷."""
 
 
 class Match(NamedTuple):
     ways: frozenset[Way] = frozenset()
     shared: float = 0
     """From 0 to 1: how much the two have in common, counting rare characters most."""
+    shared_sound: float = 0
+
+    @property
+    def is_a_clipping(self) -> bool:
+        return not self.ways <= {Way.SAME_SOUND, Way.SPELT_ALIKE, Way.PART, Way.MISSPELT}
+
+
+class Likeness(NamedTuple):
+    """Of some pairs of spellings."""
+
+    measures: Columns
+    changes: list[Sequence[str]]
 
 
 def folded(reading: str) -> str:
@@ -76,6 +85,8 @@ class FormalNames:
         self._by_character: dict[str, list[str]] = defaultdict(list)
         self._by_first_sound: dict[str, list[str]] = defaultdict(list)
         self._names = list(readings)
+        self._readings = {name: min(known, default=None) for name, known in readings.items()}
+        self._spelling = cache(lambda name: Spelling.of(name, self._readings[name]))
         self._numbers = {name: number for number, name in enumerate(readings)}
         self._near = NearNames(readings.keys, readings.keys)
         self._by_middle: dict[str, list[tuple[str, str]]] = defaultdict(list)
@@ -91,22 +102,44 @@ class FormalNames:
                 if len(name) > 5:
                     self._by_first_sound[reading[0]].append(name)
 
-    def matches(self, words: Sequence[str]) -> Iterator[dict[str, Match]]:
-        """For each word, the names that it may come from."""
-        pieces = TfidfVectorizer(analyzer="char", ngram_range=(1, 2), dtype=np.float32)
-        of_names = pieces.fit_transform(loose_keys([*self._names, *words]))
-        of_names, of_words = of_names[: len(self._names)].T.tocsr(), of_names[len(self._names) :]
+    def matches(self, words: Sequence[str], more: Mapping[str, Iterable[str]]) -> dict[tuple[str, str], Match]:
+        """Some of the names, each paired with those that it may come from and with any `more`. The shorter is first."""
+        found: dict[tuple[str, str], Match] = {}
+        for word, shared, sound in self._shares(words):
+            close = [*_closest(shared, _LEAST_SHARED, _CLOSEST), *_closest(sound, _LEAST_SOUND, _CLOSEST // 2)]
+            ways = {name: set[Way]() for name in [*(self._names[at] for at in close), *more.get(word, ())]}
+            for name, way in self._matches(word):
+                ways.setdefault(name, set()).add(way)
+            ways.pop(word, None)
+            for name, some in ways.items():
+                pair = (word, name) if self._spelling(word).size < self._spelling(name).size else (name, word)
+                at = self._numbers[name]
+                found[pair] = Match(found.get(pair, Match()).ways | some, float(shared[at]), float(sound[at]))
+        return found
+
+    def likeness(self, matches: Mapping[tuple[str, str], Match]) -> Likeness:
+        found = [compared(self._spelling(short), self._spelling(long)) for short, long in matches]
+        table = np.array([list(one.measures.values()) for one in found], dtype=np.float32)
+        measures = {
+            **dict(zip(found[0].measures, table.T, strict=True)),
+            **{way.name.lower(): [way in match.ways for match in matches.values()] for way in Way},
+            "shared": [match.shared for match in matches.values()],
+            "shared_sound": [match.shared_sound for match in matches.values()],
+        }
+        return Likeness(measures, [one.changes for one in found])
+
+    def _shares(self, words: Sequence[str]) -> Iterator[tuple[str, Matrix, Matrix]]:
+        """Each word, with how much of its spelling and of its sound each name shares."""
+        if not words:
+            return
+        sounds = [in_letters(self._readings[name] or name) for name in self._names]
+        pieces = _pieces(loose_keys(self._names), (1, 2)), _pieces([f" {sound} " for sound in sounds], (4, 4))
+        by_piece = [some.T.tocsr() for some in pieces]
         for first in range(0, len(words), _WORDS_AT_ONCE):
-            for word, shared in zip(
-                words[first:], (of_words[first : first + _WORDS_AT_ONCE] @ of_names).toarray(), strict=False
-            ):
-                ways = defaultdict(set)
-                for name, way in self._matches(word):
-                    ways[name].add(way)
-                close = np.flatnonzero(shared >= _LEAST_SHARED)
-                for at in close[np.argsort(-shared[close], kind="stable")[:_CLOSEST]].tolist():
-                    ways[self._names[at]].add(Way.SAME_PIECES)
-                yield {name: Match(frozenset(some), float(shared[self._numbers[name]])) for name, some in ways.items()}
+            batch = words[first : first + _WORDS_AT_ONCE]
+            rows = [self._numbers[word] for word in batch]
+            shared, sound = ((some[rows] @ others).toarray() for some, others in zip(pieces, by_piece, strict=True))
+            yield from zip(batch, shared, sound, strict=True)
 
     def _matches(self, nickname: str) -> Iterator[tuple[str, Way]]:
         yield from ((name, Way.SPELT_ALIKE) for name in self._near.spelt_alike(nickname))
@@ -123,7 +156,7 @@ class FormalNames:
             found = (
                 name
                 for name in self._by_character[nickname[0]]
-                if nickname[-1] in name and nickname not in name and _has_in_order(name, nickname)
+                if nickname[-1] in name and nickname not in name and has_in_order(name, nickname)
             )
             yield from ((name, Way.KEPT_CHARACTERS) for name in found)
 
@@ -156,45 +189,13 @@ def well_known_readings(home: Collection[str | None] = ()) -> Iterator[tuple[str
     return ((one.name, one.reading) for one in places if one.reading)
 
 
-def likeness(pairs: Sequence[tuple[str, str, Match]]) -> Columns:
-    """Of each word and name, with the ways from one to the other: what is kept of the name, and what changed."""
-    rows = [_likeness(*pair) for pair in pairs]
-    return {name: [row[name] for row in rows] for name in rows[0]}
+def _pieces(texts: Sequence[str], lengths: tuple[int, int]) -> sparse.csr_matrix:
+    return TfidfVectorizer(analyzer="char", ngram_range=lengths, dtype=np.float32).fit_transform(texts)
 
 
-def _likeness(word: str, name: str, match: Match) -> dict[str, float]:
-    short, long = loose_key(word) or word, loose_key(name) or name
-    pieces = SequenceMatcher(None, short, long, autojunk=False).get_matching_blocks()[:-1]
-    kept, sounds = sum(piece.size for piece in pieces), len(morae(as_reading(word) or ""))
-    kinds = {type_by_ending(word), type_by_ending(name)}
-    starts_alike, ends_alike = short[0] == long[0], short[-1] == long[-1]
-    return {
-        **{way.name.lower(): way in match.ways for way in Way},
-        "shared": match.shared,
-        "nearly_all_shared": max(0, match.shared - 0.7) * 3,
-        "one_character_changed": len(short) == len(long) == kept + 1,
-        "changed_in_a_short_name": len(short) == len(long) == kept + 1 and kept < 3,
-        "digits_differ": _DIGITS.findall(word) != _DIGITS.findall(name),
-        "share_of_word": kept / len(short),
-        "share_of_name": kept / len(long),
-        "pieces": min(len(pieces), 4) / 2,
-        "starts_alike": starts_alike,
-        "ends_alike": ends_alike,
-        "starts_and_ends_alike": starts_alike and ends_alike,
-        "is_its_start": long.startswith(short),
-        "is_its_end": long.endswith(short),
-        "name_is_shorter": len(name) < len(word),
-        "word_length": min(len(word), 8) / 4,
-        "four_morae": sounds == 4,
-        "under_three_morae": 0 < sounds < 3,
-        "other_kind": len(kinds - {PlaceType.OTHER}) > 1,
-        "kind_is_dropped": PlaceType.OTHER in kinds and len(kinds) > 1,
-    }
-
-
-def _has_in_order(name: str, characters: str) -> bool:
-    rest = iter(name)
-    return all(character in rest for character in characters)
+def _closest(shares: Matrix, least: float, count: int) -> list[int]:
+    close = np.flatnonzero(shares >= least)
+    return list(close[np.argsort(-shares[close], kind="stable")[:count]].tolist())
 
 
 def _first_sounds(name: str) -> list[str]:

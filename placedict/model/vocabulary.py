@@ -1,7 +1,7 @@
 """Finding the pretrained vector of every word of a text at once, by hashing stretches of it with numpy."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -45,8 +45,7 @@ class Vocabulary(NamedTuple):
 
     @classmethod
     def of(cls, rows: Mapping[str, int]) -> "Vocabulary":
-        edges = np.cumsum([0, *map(len, rows)])
-        hashes, first = np.unique(Hasher(codes_of("".join(rows)))(edges[:-1], edges[1:]), return_index=True)
+        hashes, first = np.unique(_hashes(rows), return_index=True)
         return cls(hashes, np.array(list(rows.values()), dtype=np.uint16)[first])
 
     @classmethod
@@ -58,6 +57,9 @@ class Vocabulary(NamedTuple):
     def to_text(self) -> str:
         """As a model file's metadata holds it."""
         return base64.b64encode(self.hashes.astype("<u4").tobytes() + self.rows.astype("<u2").tobytes()).decode()
+
+    def has(self, words: Collection[str]) -> NDArray[np.bool]:
+        return self.find(_hashes(words)) > 0
 
     def find(self, hashes: NDArray[np.uint32]) -> NDArray[np.uint16]:
         """0 for a word that it lacks."""
@@ -77,6 +79,11 @@ class Vocabulary(NamedTuple):
             for step in range(length):
                 rows[first + step], sides[first + step] = found[first], (step == 0) + 2 * (step == length - 1)
         return rows, sides
+
+
+def _hashes(words: Collection[str]) -> NDArray[np.uint32]:
+    edges = np.cumsum([0, *map(len, words)])
+    return Hasher(codes_of("".join(words)))(edges[:-1], edges[1:])
 
 
 @cache

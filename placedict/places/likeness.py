@@ -1,10 +1,11 @@
 """What the built-in places suggest about one that they do not have: its area, and its type."""
 
+import math
 from collections import Counter, defaultdict
 from functools import cache
+from heapq import nsmallest
 from itertools import product
 
-from placedict.numeric.geo import distance_km
 from placedict.places.builtin import builtin
 from placedict.records import Place, PlaceType
 
@@ -17,7 +18,9 @@ def area_at(lat: float, lon: float) -> tuple[str | None, str | None]:
     """The prefecture and the municipality, each only if the nearest places agree on it."""
     row, column = _cell(lat, lon)
     around = (one for up, right in product((-1, 0, 1), repeat=2) for one in _grid().get((row + up, column + right), ()))
-    nearest = sorted(around, key=lambda one: distance_km((lat, lon), (one.lat, one.lon)))[:_WITNESSES]
+    # At this scale the map is flat, and that is far quicker to measure.
+    narrowing = math.cos(math.radians(lat))
+    nearest = nsmallest(_WITNESSES, around, key=lambda one: math.hypot(one.lat - lat, (one.lon - lon) * narrowing))  # type: ignore[operator]
     if len({one.prefecture for one in nearest}) != 1:
         return None, None
     return nearest[0].prefecture, nearest[0].municipality if len({one.municipality for one in nearest}) == 1 else None

@@ -1,7 +1,6 @@
-"""Word vectors from gensim's word2vec."""
+"""Word vectors from gensim's word2vec, with the published settings."""
 
 import sys
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -14,25 +13,7 @@ from placedict.runtime.parallel import CORES
 from placedict.runtime.progress import Progress, counted
 from placedict.store.vectors import Vectors
 
-
-@dataclass(frozen=True)
-class Recipe:
-    dimensions: int
-    hierarchical_softmax: bool
-    epochs: int
-    subsampling: float
-    learning_rate: float = 0.025
-    nouns_only: bool = False
-    """Keep vectors only for nouns, which is all that a place's neighbours should be."""
-
-
-PUBLISHED = Recipe(dimensions=200, hierarchical_softmax=True, epochs=5, subsampling=1e-3)
-QUICK = Recipe(
-    dimensions=64, hierarchical_softmax=False, epochs=3, subsampling=1e-4, learning_rate=0.075, nouns_only=True
-)
-
-# A small corpus is read more often, so that its vectors settle, and a large one less.
-_MIN_WORDS_READ, _MAX_WORDS_READ, _MAX_EPOCHS = 2_000_000, 60_000_000, 40
+_DIMENSIONS, _EPOCHS, _SUBSAMPLING = 200, 5, 1e-3
 
 
 class _Sentences:
@@ -65,41 +46,28 @@ class _Sentences:
         return {"corpus_file": path}
 
 
-def _chances_of_staying(counts: Ids, subsampling: float) -> Floats:
+def _chances_of_staying(counts: Ids) -> Floats:
     """word2vec's own formula."""
-    excess = np.maximum(counts, 1) / (subsampling * counts.sum())
+    excess = np.maximum(counts, 1) / (_SUBSAMPLING * counts.sum())
     return np.asarray((np.sqrt(excess) + 1) / excess * (counts > 0))
 
 
-def train_vectors(
-    index: CorpusIndex, recipe: Recipe, min_count: int, progress: Progress, *, repeatable: bool
-) -> Vectors:
+def train_vectors(index: CorpusIndex, min_count: int, progress: Progress, *, repeatable: bool) -> Vectors:
     """CBOW with a window of 5."""
     kept = index.counts >= min_count
     kept[BOUNDARY] = False
-    total = int(index.counts[kept].sum())
-    epochs = recipe.epochs
-    if recipe is not PUBLISHED:
-        epochs = max(1, min(epochs, _MAX_WORDS_READ // total), min(_MAX_EPOCHS, _MIN_WORDS_READ // total))
     model = Word2Vec(
-        vector_size=recipe.dimensions,
-        hs=int(recipe.hierarchical_softmax),
+        vector_size=_DIMENSIONS,
+        hs=1,
         sample=0,
         min_count=1,
         workers=1 if repeatable else CORES,
         seed=0,
     )
     model.build_vocab_from_freq({f"{number:x}": int(index.counts[number]) for number in np.flatnonzero(kept).tolist()})
-    rates = np.linspace(recipe.learning_rate, model.min_alpha, epochs + 1).tolist()
-    sentences = _Sentences(index, _chances_of_staying(index.counts * kept, recipe.subsampling))
-    for start, end in counted(pairwise(rates), "Training vectors", progress, epochs):
+    rates = np.linspace(model.alpha, model.min_alpha, _EPOCHS + 1).tolist()
+    sentences = _Sentences(index, _chances_of_staying(index.counts * kept))
+    for start, end in counted(pairwise(rates), "Training vectors", progress, _EPOCHS):
         words = sentences.draw()
         model.train(**sentences.for_gensim(), total_words=words, epochs=1, start_alpha=start, end_alpha=end)
-    numbers = np.array([int(label, 16) for label in model.wv.index_to_key])
-    matrix = model.wv.vectors
-    if recipe.nouns_only:
-        numbers, matrix = numbers[index.nominal[numbers]], matrix[index.nominal[numbers]]
-        # Rare words all lean one way, and would otherwise be each other's neighbours.
-        matrix = Vectors.of([], matrix).matrix
-        matrix = matrix - matrix.mean(axis=0)
-    return Vectors.of([index.words[number] for number in numbers.tolist()], matrix)
+    return Vectors.of([index.words[int(label, 16)] for label in model.wv.index_to_key], model.wv.vectors)
