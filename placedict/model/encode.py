@@ -92,4 +92,5 @@ class Encoder:
 def _counting_within(owners: Ids) -> Ids:
     """0, 1, 2... through each run of a sorted array."""
     counts = np.bincount(owners)
-    return np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
+    within: Ids = np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
+    return within

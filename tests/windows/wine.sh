@@ -40,6 +40,8 @@ install_python() {
     wine 'C:\python\python.exe' -m venv 'C:\山田 太郎\venv'
 }
 
+# Python under Wine cannot start with a file as its output, but it can with a pipe.
+[ -t 1 ] || exec > >(cat) 2>&1
 japanese_windows
 [ -e "$python" ] || install_python
 # There is no compiler here, so this also shows that none is needed.
