@@ -76,12 +76,13 @@ def killed_at(step, arguments):
 
 @pytest.mark.parametrize("command", WRITING_COMMANDS)
 def test_killed_at_many_points(worked, command):
-    start = worked.path.read_bytes()
+    start = {path: path.read_bytes() for path in (worked.path, *Path("out").iterdir())}
     before = list(worked.names())
     steps = int(killed_at(-1, WRITING_COMMANDS[command]).stdout.split()[-1])
     after = {record.name for record in worked.names()}
     for step in sorted({1, steps // 3 + 1, steps * 2 // 3 + 1, steps - 1, steps}):
-        worked.path.write_bytes(start)
+        for path, content in start.items():
+            path.write_bytes(content)
         assert killed_at(step, WRITING_COMMANDS[command]).returncode == KILLED
         assert_unharmed(worked)
         assert {record.name for record in worked.names()} in ({record.name for record in before}, after)
