@@ -1,4 +1,5 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -249,7 +250,9 @@ def test_a_long_line(plain):
 
 def test_one_line_out_for_each_line_in(store):
     lines = ["三茶で飲む", "", "\x1b[31m\u2028金沢市"]
-    printed = cli("tag", "--json", "--db", store.path, input="\r\n".join(lines)).stdout.splitlines()
+    # On Windows, the pipe itself adds the carriage returns.
+    crlf = "\n" if sys.platform == "win32" else "\r\n"
+    printed = cli("tag", "--json", "--db", store.path, input=crlf.join(lines)).stdout.splitlines()
     assert [json.loads(line)["text"] for line in printed] == lines
     keys = "start end name kind lat lon radius_km id type prefecture municipality confidence candidates"
     assert list(json.loads(printed[0])["spans"][0]) == keys.split()
