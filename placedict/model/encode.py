@@ -12,7 +12,7 @@ from placedict.japanese.text import closed_up
 from placedict.model.card import InputFormat
 from placedict.model.name_features import UNIDIC_COLUMNS, VECTOR_COLUMNS, NameWords
 from placedict.model.vocabulary import Vocabulary
-from placedict.numeric.arrays import Ids
+from placedict.numeric.arrays import Ids, counting_within
 from placedict.records import MAX_COWORDS, ModelInput
 
 MAX_NAME_TOKENS = 32
@@ -55,7 +55,7 @@ class Encoder:
         # As the words of one text, which is twice as quick as a batch. Each is still tokenised by itself.
         encoding = self.tokenizer.encode(names, is_pretokenized=True, add_special_tokens=False)
         owners = np.array(encoding.word_ids, dtype=np.int64)
-        within_name = _counting_within(owners)
+        within_name = counting_within(owners)
         kept = within_name < MAX_NAME_TOKENS
         owners, within_name = owners[kept], within_name[kept]
         coword_owners, coword_ids = self._cowords(inputs)
@@ -65,7 +65,7 @@ class Encoder:
         in_names = starts[owners] + 1 + within_name
         ids = np.full(lengths.sum(), self.separator, dtype=np.int64)
         ids[starts], ids[in_names] = self.first, np.array(encoding.ids, dtype=np.int64)[kept]
-        ids[(starts + up_to_separator)[coword_owners] + _counting_within(coword_owners)] = coword_ids
+        ids[(starts + up_to_separator)[coword_owners] + counting_within(coword_owners)] = coword_ids
         features = np.zeros((len(ids), self.feature_columns), dtype=np.int64)
         if self.format.unidic_features and len(owners):
             spans = np.fromiter(chain.from_iterable(encoding.offsets), np.int64).reshape(-1, 2)[kept]
@@ -87,10 +87,3 @@ class Encoder:
         ids = [[token for word in cowords for token in ids_of[word]] for cowords in listed]
         owners = np.repeat(np.arange(len(ids)), np.fromiter(map(len, ids), np.int64))
         return owners, np.fromiter(chain.from_iterable(ids), np.int64)
-
-
-def _counting_within(owners: Ids) -> Ids:
-    """0, 1, 2... through each run of a sorted array."""
-    counts = np.bincount(owners)
-    within: Ids = np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
-    return within

@@ -18,7 +18,6 @@ Features = NDArray[np.int32]
 
 DILATIONS = (1, 2, 4, 8, 2, 1)
 """How far to each side each layer looks."""
-_LONGEST_COMPOUND = 3
 LENGTH_STEPS = 8
 _HASHED = 1 << 16
 # Hiragana, katakana, kanji, digits and letters start and end at these code points.
@@ -58,7 +57,7 @@ def features_of(pieces: Sequence[str], matches: Ids, vocabulary: Vocabulary) -> 
     edges, classes = _tokens(pieces, codes)
     hashed, token = Hasher(codes), np.repeat(np.arange(len(classes)), np.diff(edges))
     words = hashed(edges[:-1], edges[1:])
-    compounds, compound_edges = vocabulary.compounds(edges, hashed, _LONGEST_COMPOUND)
+    compounds, compound_edges = vocabulary.compounds(edges, hashed)
     shape = np.searchsorted(_SCRIPT_EDGES, codes, side="right") * 16
     shape[edges[:-1]] += 1 + 4 * (compound_edges & 1)
     shape[edges[1:] - 1] += 2 + 4 * (compound_edges & 2)

@@ -19,7 +19,6 @@ FEATURE_ROWS = _FIRST_CLASS_ROW + CONTEXT_IDS
 
 # Another holds pretrained vectors: the word's, and that of the compound that it is part of.
 VECTOR_COLUMNS = 2
-_LONGEST_COMPOUND = 3
 
 
 class NameWords:
@@ -54,6 +53,6 @@ class NameWords:
                 self._visible_before[self._name_edges],
             )
             columns.append(vocabulary.find(hashed(self._edges[:-1], self._edges[1:]))[words])
-            columns.append(vocabulary.compounds(self._edges, hashed, _LONGEST_COMPOUND)[0][words])
+            columns.append(vocabulary.compounds(self._edges, hashed)[0][words])
             of_names[:, UNIDIC_COLUMNS:] = vocabulary.find(hashed(name_edges[:-1], name_edges[1:] - 1))[:, None]
         return np.where((end > first)[:, None], np.stack(columns, axis=1), 0), of_names

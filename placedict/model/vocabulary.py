@@ -13,6 +13,7 @@ from placedict.numeric.arrays import Ids
 Codes = NDArray[np.uint32]
 
 _BASE = 0x9E3779B97F4A7C15
+_LONGEST_COMPOUND = 3
 
 
 def codes_of(text: str) -> Codes:
@@ -68,11 +69,11 @@ class Vocabulary(NamedTuple):
         at = np.searchsorted(self.hashes, distinct) % len(self.hashes)
         return np.where(self.hashes[at] == distinct, self.rows[at], 0).astype(np.uint16)[back]
 
-    def compounds(self, edges: Ids, hashed: Hasher, longest: int) -> tuple[Ids, Ids]:
+    def compounds(self, edges: Ids, hashed: Hasher) -> tuple[Ids, Ids]:
         """For each word, the vector of the longest known run of words that it is in; and 1 if first, 2 if last."""
         rows, sides = np.zeros((2, len(edges) - 1), dtype=np.int64)
         lines_before = np.append(0, np.cumsum(hashed.codes[edges[:-1]] == ord("\n")))
-        for length in range(2, longest + 1):
+        for length in range(2, _LONGEST_COMPOUND + 1):
             found = self.find(hashed(edges[:-length], edges[length:]))
             # A run across a newline can only match by an accident of hashing, by which one text would affect another.
             first = np.flatnonzero((found > 0) & (lines_before[:-length] == lines_before[length:]))

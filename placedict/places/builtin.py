@@ -9,7 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from placedict.japanese.variants import loose_keys, spelling_key
-from placedict.places.rows import DATA, TOWNS, Nickname, Row, lines_of
+from placedict.places.rows import DATA, TOWNS, Nickname, Row, lines_of, sight_files
 from placedict.records import Place, PlaceType
 
 SOURCE = "built-in"
@@ -63,7 +63,7 @@ class Builtin:
     def __init__(self) -> None:
         self._areas = lines_of(DATA / "areas.tsv")
         # Where two tables have one place, the earlier speaks for it.
-        files = [*sorted(DATA.glob("sights/*.tsv")), DATA / "stations.tsv", DATA / "wider.tsv"]
+        files = [*sight_files(), DATA / "stations.tsv", DATA / "wider.tsv"]
         self._lines = [*self._areas, *chain.from_iterable(map(lines_of, files))]
         self._abroad_from = len(self._lines)
         self._lines += lines_of(DATA / "world.tsv")

@@ -34,6 +34,10 @@ class Nickname(NamedTuple):
     """1 if it is also an ordinary word or a person's name."""
 
 
+def sight_files() -> list[Path]:
+    return sorted(DATA.glob("sights/*.tsv"))
+
+
 def lines_of(path: Path) -> list[str]:
     """Without the headings."""
     return path.read_text(encoding="utf-8").rstrip("\n").split("\n")[1:]

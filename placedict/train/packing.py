@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from placedict.model.encode import Encoded
-from placedict.numeric.arrays import Ids
+from placedict.numeric.arrays import Ids, counting_within
 
 _ROW_LENGTH = 48
 
@@ -35,7 +35,7 @@ def pack(encoded: Encoded, rows: Ids, lengths: Ids) -> Packed:
         firsts[owner] = row * width + filled[row]
         filled[row] += length
     owners = np.repeat(np.arange(len(rows)), lengths)
-    positions = np.arange(len(owners)) - (np.cumsum(lengths) - lengths)[owners]
+    positions = counting_within(owners)
     sources = encoded.starts[rows][owners] + positions
 
     def laid_out(values: Ids, padding: int = 0) -> Tensor:

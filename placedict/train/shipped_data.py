@@ -13,7 +13,7 @@ from placedict.ingest.standalone import read_entries, read_labels
 from placedict.japanese import lexicon
 from placedict.japanese.mecab import unidic
 from placedict.japanese.text import closed_up, morae
-from placedict.places.rows import DATA, read_rows
+from placedict.places.rows import read_rows, sight_files
 from placedict.records import Example, IngestOptions, PlaceType, Source, SourceKind
 from placedict.runtime.progress import Progress
 from placedict.runtime.scratch import scratch_folder
@@ -79,7 +79,7 @@ class ShippedData:
             for file in ("known_landmarks.tsv", "look_alikes.tsv")
             for example in read_labels(self.fixtures / file)
         )
-        self._sights = [row for path in sorted(DATA.glob("sights/*.tsv")) for row in read_rows(path)]
+        self._sights = [row for path in sight_files() for row in read_rows(path)]
         well_known = {one.name: one for one in (*self._well_known_sights(), *listed) if self._allowed(one.name)}
         self._well_known = list(well_known.values())
         # Where the two disagree, the rule-made label is the wrong one: 歌舞伎座 is a theatre before it is a company.

@@ -14,7 +14,7 @@ from placedict.japanese.text import normalise
 from placedict.japanese.variants import loose_key
 from placedict.numeric.geo import Point, distance_km
 from placedict.places.builtin import builtin
-from placedict.places.rows import DATA, Row, read_rows, write_rows
+from placedict.places.rows import Row, read_rows, sight_files, write_rows
 from placedict.records import SITE_TYPES
 from placedict.train.places.outlines import Outlines
 
@@ -54,7 +54,7 @@ class Checker:
     def mark(self) -> Counter[str]:
         """Rewrite the list so that each row's radius says how far its point may be off. Counts the outcomes."""
         outcomes: Counter[str] = Counter()
-        for file in sorted(DATA.glob("sights/*.tsv")):
+        for file in sight_files():
             checked = [self._checked(row) for row in read_rows(file)]
             outcomes.update(outcome for outcome, _ in checked)
             write_rows(file, (row for _, row in checked))
@@ -62,7 +62,7 @@ class Checker:
 
     def errors_in_sample(self) -> list[tuple[Row, float]]:
         """Of 200 random rows that an official gazetteer lists, those too far from its point, with the distance."""
-        rows = [row for file in sorted(DATA.glob("sights/*.tsv")) for row in read_rows(file)]
+        rows = [row for file in sight_files() for row in read_rows(file)]
         listed = [(row, km) for row in rows if (km := self._error(row, official=True)) is not None]
         return [(row, km) for row, km in random.Random(0).sample(listed, _SAMPLE) if km > _tolerance(row)]
 
