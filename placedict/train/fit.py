@@ -1,5 +1,6 @@
 """From labelled names to a finished model file."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -113,12 +114,13 @@ def _targets(
     labels = np.array([example.label for example in examples], dtype=float)
     if not teachers:
         return labels
-    models = [Model(find_model(path)) for path in teachers]
-    key = digest([*(model.info.fingerprint for model in models), examples])
+    votes = Counter(teachers)
+    models = [Model(find_model(path)) for path in votes]
+    key = digest([*(model.info.fingerprint for model in models), *votes.values(), examples])
     checkpoint = replace(checkpoint, key=key)
     if (state := checkpoint.load()) is None:
-        logits = [_asked(model, examples, progress) for model in models]
-        checkpoint.save(state := {"scores": torch.from_numpy(probabilities(np.mean(logits, axis=0)))})
+        logits = np.average([_asked(model, examples, progress) for model in models], 0, list(votes.values()))
+        checkpoint.save(state := {"scores": torch.from_numpy(probabilities(logits))})
     taught: Floats = state["scores"].numpy()
     # A teacher that reads no co-words has nothing to say about a name that only its co-words give away.
     weights: Floats = np.where([example.category == DISGUISED for example in examples], 0.0, _TEACHER_WEIGHT)

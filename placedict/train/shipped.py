@@ -11,7 +11,7 @@ from pathlib import Path
 
 import typer
 
-from placedict.model.landmark import SHIPPED_PATH
+from placedict.model.landmark import SHIPPED_PATH, Model
 from placedict.model.vocabulary import Vocabulary
 from placedict.records import Example, TrainSettings
 from placedict.runtime.progress import Progress
@@ -28,8 +28,9 @@ TEACHER = TrainSettings(
     unidic_features=True,
     freeze_embeddings=True,
 )
-STUDENT = TrainSettings(base="small", epochs=8, patience=8, learning_rate=2e-3, batch_size=256)
+STUDENT = TrainSettings(base="small", epochs=12, patience=12, learning_rate=2e-3, batch_size=256)
 PEER = replace(STUDENT, epochs=4)
+_PEERS, _TEACHERS_VOTES = 6, 5
 _COMPONENTS, _BYTE_STEPS_PER_DEVIATION = 64, 20
 
 _log = logging.getLogger(__name__)
@@ -49,7 +50,6 @@ def rebuild(
     words, table = word_vectors(vectors, _COMPONENTS)
     in_bytes = (table * _BYTE_STEPS_PER_DEVIATION).round().clamp(-127, 127).char()
     pretrained = WordVectors(Vocabulary.of(words), in_bytes)
-    examples = shipped.for_student(words, progress)
 
     def trained(file: str, on: Sequence[Example], settings: TrainSettings, **about: object) -> Path:
         if not (path := work / file).exists():
@@ -57,21 +57,21 @@ def rebuild(
         return path
 
     teacher = trained("teacher.onnx", shipped.labelled, TEACHER)
-    first = trained("first.onnx", examples, replace(STUDENT, teachers=(teacher,)))
     # They are weaker than the teacher, but they make other mistakes, and the average is better than any.
     peers = [
-        trained(f"peer{seed}.onnx", shipped.with_half_the_well_known(seed), replace(PEER, seed=seed)) for seed in (0, 1)
+        trained(f"peer{seed}.onnx", shipped.with_half_the_well_known(seed % 2), replace(PEER, seed=seed))
+        for seed in range(_PEERS)
     ]
-    last = trained(
+    student = trained(
         out.name,
-        examples,
-        replace(STUDENT, base=str(first), epochs=5, learning_rate=1e-3, teachers=(teacher, first, *peers)),
+        shipped.for_student(words, Model(peers[0]), progress),
+        replace(STUDENT, teachers=(*[teacher] * _TEACHERS_VOTES, *peers)),
         task="Is this name an unambiguous landmark?",
         sources=CREDITS,
         teachers=[f"{TEACHER.base} (MIT)"],
         held_out_names_removed_from_added_data=len(shipped.removed),
     )
-    out.write_bytes(last.read_bytes())
+    out.write_bytes(student.read_bytes())
 
 
 def _logged_progress() -> Progress:

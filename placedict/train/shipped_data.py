@@ -4,7 +4,10 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
+
+import numpy as np
 
 from placedict.corpus.index import read_corpora
 from placedict.corpus.mentions import find_mentions
@@ -13,6 +16,7 @@ from placedict.ingest.standalone import read_entries, read_labels
 from placedict.japanese import lexicon
 from placedict.japanese.mecab import unidic
 from placedict.japanese.text import closed_up, morae
+from placedict.model.landmark import Model
 from placedict.places.rows import read_rows, sight_files
 from placedict.records import Example, IngestOptions, PlaceType, Source, SourceKind
 from placedict.runtime.progress import Progress
@@ -20,7 +24,7 @@ from placedict.runtime.scratch import scratch_folder
 from placedict.train.fit import DISGUISED
 
 _SHELTERS, _POSTAL = "gazetteers/gsi_shelters.tsv.gz", "postal/utf_ken_all.zip"
-# File, how many of its names the teacher is asked about, and credit.
+# File, how many of its names the teachers are asked about, and credit.
 NAME_LISTS = (
     (_SHELTERS, 22_000, "国土地理院 (free with credit)"),
     (_POSTAL, 14_000, "日本郵便 (no copyright claimed)"),
@@ -50,7 +54,8 @@ CREDITS = {
     **{file: credit for file, _, credit in NAME_LISTS},
     **TEXTS,
 }
-_CORPUS_NOUNS, _DICTIONARY_NOUNS, _VECTOR_WORDS, _SPLICED_NAMES = 15_000, 5_000, 40_000, 110_000
+_CORPUS_NOUNS, _DICTIONARY_NOUNS, _VECTOR_WORDS = 15_000, 5_000, 40_000
+_SPLICED_NAMES, _SPLICES_KEPT = 400_000, 150_000
 _WELL_KNOWN_PROMINENCE = 3
 # Whether one of these is a point is a matter of opinion.
 _DOUBTFUL_SIGHTS = (PlaceType.DISTRICT, PlaceType.ISLAND, PlaceType.RIVER)
@@ -67,6 +72,7 @@ class ShippedData:
 
     def __post_init__(self) -> None:
         self._random = random.Random(0)
+        self._entries = cache(lambda file: list(read_entries(self.folder / file, SourceKind.GAZETTEER)))
         self.validation = read_labels(self.folder / "landmarks/valid.tsv")
         held_out = (
             *self.validation,
@@ -86,16 +92,19 @@ class ShippedData:
         derived = read_labels(self.folder / "landmarks/train.tsv")
         self.labelled = [example for example in derived if example.name not in well_known] + self._well_known
 
-    def for_student(self, vector_words: Iterable[str], progress: Progress) -> list[Example]:
-        """The labelled names with real co-words, and more names for the teacher to label."""
+    def for_student(self, vector_words: Iterable[str], judge: Model, progress: Progress) -> list[Example]:
+        """The labelled names with real co-words, and more names for the teachers to label."""
         cowords, nouns = self._corpus_cowords(progress)
         labelled = [example._replace(cowords=cowords.get(example.name, ())) for example in self.labelled]
         names = self._sample(nouns, _CORPUS_NOUNS) + self._sample(lexicon.nouns().split(), _DICTIONARY_NOUNS)
         names += self._sample((word for word in vector_words if len(word) > 2 and not word.isascii()), _VECTOR_WORDS)
         names += self._sample((row.name for row in self._sights), len(self._sights))
         for file, count, _ in NAME_LISTS:
-            names += self._sample((entry.name for entry in read_entries(self.folder / file, SourceKind.NAMES)), count)
-        names += self._spliced()
+            names += self._sample((entry.name for entry in self._entries(file)), count)
+        # Little is learnt from a name that even a weak model is sure of.
+        spliced = self._spliced()
+        sureness = np.abs(judge.logits([(name, ()) for name in spliced], "Choosing names", progress))
+        names += (spliced[at] for at in np.argsort(sureness, kind="stable")[:_SPLICES_KEPT])
         unlabelled = [Example(name, None, cowords.get(name, ())) for name in dict.fromkeys(names)]
         well_known = labelled[-len(self._well_known) :]
         return self._with_borrowed_cowords(labelled + well_known + unlabelled) + self._disguised(labelled)
@@ -104,18 +113,15 @@ class ShippedData:
         return self.labelled[: -len(self._well_known)] + self._well_known[half::2]
 
     def _well_known_sights(self) -> list[Example]:
-        """The prominent built-in sights whose name no other site has, and no town."""
+        """The prominent built-in sights whose name no other site has. The town 法隆寺 is only the temple's address."""
         prefectures = defaultdict(set)
-        for row in self._sights:
-            prefectures[row.name].add(row.area[:2])
-        for entry in read_entries(self.folder / _SHELTERS, SourceKind.GAZETTEER):
-            prefectures[entry.name].add((entry.area or "")[:2])
-        towns = {entry.name for entry in read_entries(self.folder / _POSTAL, SourceKind.GAZETTEER)}
+        for place in (*self._sights, *self._entries(_SHELTERS), *self._entries(_POSTAL)):
+            prefectures[place.name].add((place.area or "")[:2])
         return [
             Example(row.name, True, (), row.type)
             for row in self._sights
             if float(row.prominence) >= _WELL_KNOWN_PROMINENCE and row.type not in _DOUBTFUL_SIGHTS
-            if len(prefectures[row.name]) == 1 and row.name not in towns
+            if len(prefectures[row.name]) == 1
         ]
 
     def _allowed(self, name: str) -> bool:
