@@ -51,7 +51,7 @@ def test_lint(project, content, line, problem):
     assert problem in fault.problem
 
 
-@pytest.mark.parametrize("export_format", ["unidic", "ipadic", "kuromoji"])
+@pytest.mark.parametrize("export_format", ["unidic", "ipadic", "kuromoji", "sudachi"])
 def test_our_own_exports_are_clean(postal, export_format):
     postal.export("out", format=export_format)
     assert cli("lint", "out").stdout == ""

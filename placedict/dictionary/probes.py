@@ -25,6 +25,8 @@ def containing_nouns(finder: AhoCorasick, entries: Container[str]) -> list[str]:
     """Dictionary words with an entry inside them, such as ユニバーサル for ユニバ, each in a sentence."""
     spans = finder.find_matches_as_indexes(lexicon.nouns(), overlapping=True)
     longer = {noun for _, start, end in spans if len(noun := lexicon.noun_at(start, end)) > end - start}
+    # Sudachi has 江戸川区 as a word, which UniDic does not.
+    longer.update(row.name for row in _area_rows() if finder.find_matches_as_indexes(row.name))
     return [f"、{noun}に" for noun in sorted(longer) if noun not in entries]
 
 

@@ -4,13 +4,12 @@ import csv
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from placedict.dictionary.probes import is_an_area
+from placedict.dictionary.targets.units import with_endings
 from placedict.dictionary.words import Damage, Guards, Target, Word
 from placedict.dictionary.workbench import folder_beside
 from placedict.errors import ExportError
 from placedict.japanese import mecab
 from placedict.japanese.dictionary_files import compile_dictionary, dictionary_header, is_encodable, write_rows
-from placedict.japanese.endings import ENDINGS
 from placedict.japanese.lattice import Parser
 from placedict.japanese.text import as_reading
 from placedict.records import NameRecord
@@ -56,7 +55,6 @@ class MeCabTarget(Target):
         self.dicdir = dicdir
         self.parser = mecab.system_analyser(mecab.readable_twin(dicdir))
         self._encoding = mecab.encoding_of(dicdir)
-        self._right_ids: dict[str, int | None] = {}
         self._templates = {
             False: _Template(self.parser, _PLACE_MODELS, ("名詞,固有名詞,地名,一般", "名詞,固有名詞,地域,一般")),
             True: _Template(self.parser, _LANDMARK_MODELS, ("名詞,固有名詞,一般",)),
@@ -75,24 +73,7 @@ class MeCabTarget(Target):
         return None
 
     def shaped(self, words: list[Word]) -> list[Word]:
-        for word in words:
-            word.ending = self._ending(word)
-        return words
-
-    def _ending(self, word: Word) -> int | None:
-        """A town follows an area, 前 a station and 畔 a lake, so these end as their unit does after any other place."""
-        unit = word.surface[-1]
-        is_a_feature = (
-            word.record.kind not in (None, "town") and unit in ENDINGS and any(one.is_proper for one in word.parts)
-        )
-        has_a_unit = len(word.parts) > 1 and word.parts[-1].surface == unit and (unit == "駅" or is_a_feature)
-        if not (has_a_unit or is_an_area(word.surface)):
-            return None
-        if unit not in self._right_ids:
-            text = f"昨日の札幌{unit}が"
-            is_apart = self.parser.surfaces(text)[-2:-1] == [unit]
-            self._right_ids[unit] = self.parser.right_ids(text)[-2] if is_apart else None
-        return self._right_ids[unit]
+        return with_endings(words, self.parser)
 
     def ending_before(self, damage: Damage) -> int | None:
         tokens, ids = self.parser.tokens(damage.text), self.parser.right_ids(damage.text)

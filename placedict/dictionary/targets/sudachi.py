@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from placedict.dictionary.targets import synonyms
+from placedict.dictionary.targets.units import with_endings
 from placedict.dictionary.words import Guards, Target, Word
 from placedict.errors import ExportError
 from placedict.japanese.dictionary_files import write_rows
 from placedict.japanese.lattice import NEUTRAL_FRAME, Parser, framed, whole_word
-from placedict.japanese.mecab import PLACE_CONTEXT_ID, PROPER_NOUN_CONTEXT_ID, Token
+from placedict.japanese.mecab import PLACE_CONTEXT_ID, PROPER_NOUN_CONTEXT_ID, Token, unidic
 from placedict.japanese.spellings import written_forms
 from placedict.japanese.text import lookup_form
 from placedict.records import NameRecord
@@ -93,6 +94,9 @@ class SudachiTarget(Target):
     def key(self, surface: str) -> str:
         return lookup_form(surface)
 
+    def shaped(self, words: list[Word]) -> list[Word]:
+        return with_endings(words, unidic())
+
     def load(self, words: Sequence[Word], guards: Guards, folder: Path) -> Parser:
         return self.built((_row(word, word.reading, _UNSPLIT, "*") for word in words), folder)
 
@@ -170,7 +174,7 @@ def _row(word: Word, reading: str | None, splits: Sequence[str], groups: str) ->
     return (
         lookup,
         context_id,
-        context_id,
+        word.ending or context_id,
         word.cost,
         surface,
         *part_of_speech,
