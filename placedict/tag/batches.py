@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from placedict.errors import InputError
 from placedict.files.tables.bundles import tables_for
 from placedict.files.tables.reader import is_remark
 from placedict.files.tables.skipped import Skipped
@@ -45,13 +44,7 @@ class Batch(NamedTuple):
 
 def sources_in(path: Path, options: IngestOptions, skipped: Skipped) -> list[Source]:
     """A file, or those of an archive or a folder; and each sheet of a workbook."""
-    try:
-        found = list(tables_for(path, options, SourceKind.CORPUS, lambda table: bool(text_columns(table)), skipped))
-    except InputError as error:
-        # The advice is worded for ingest, which must also be told the file's kind.
-        remedy = error.remedy.replace("Ingest it with", "Add").replace("--as corpus --column", "--column")
-        remedy = remedy.replace("--as corpus", "nothing, and leave out --column")
-        raise InputError(error.file, error.line, error.problem, remedy) from None
+    found = tables_for(path, options, SourceKind.CORPUS, lambda table: bool(text_columns(table)), skipped)
     return [_source(file, table, options) for file, table in found]
 
 

@@ -35,7 +35,7 @@ def question(table: Table, kind: SourceKind | None, chosen: Mapping[str, str]) -
             if one in shown
         ]
     options = list(_options(table, kind))
-    lines += ["Ingest it with one of:" if options else "None of them holds words; check that it is the right file"]
+    lines += ["Run it again with one of:" if options else "None of them holds words; check that it is the right file"]
     return InputError(table.file, None, _problem(table, kind, chosen), "\n".join([*lines, *options]))
 
 
@@ -56,15 +56,17 @@ def _options(table: Table, kind: SourceKind | None) -> Iterator[str]:
     wordy = [one for one in table.profiles if one.is_wordy or one.japanese]
     for wanted in [kind] if kind in _MEANINGS else _MEANINGS:
         role = MAIN_ROLES.get(wanted, "name") if wanted else "name"
+        # The kind may be settled by a command that has no --as.
+        stated = "" if wanted is kind else f"--as {wanted} "
         if table.format == PLAIN and not table.has_header:
-            yield f"  --as {wanted}  ({_MEANINGS[wanted]})"
+            yield f"  {stated or 'no --column '} ({_MEANINGS[wanted]})"
             continue
         judged = [table.profiles[index] for index in table.columns.get(role, ())][:1]
         judged += [table.profiles[index] for index in table.columns.get("rival", ()) if role == "name"]
         short = [one for one in wordy if one.looks(Look.SENTENCE) < 0.5 and max(map(len, one.values)) < 100]
         longest = sorted(wordy, key=lambda one: -sum(map(len, one.values)) * (one.japanese + 0.1))
         for one in judged or (short if role == "name" else longest)[: 3 if kind else 1]:
-            yield f"  --as {wanted} --column {command_line(f'{role}={_name(table, one)}')}  ({_MEANINGS[wanted]})"
+            yield f"  {stated}--column {command_line(f'{role}={_name(table, one)}')}  ({_MEANINGS[wanted]})"
 
 
 def _name(table: Table, profile: Profile) -> str:
