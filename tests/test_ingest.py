@@ -153,7 +153,7 @@ def test_parquet_of_several_batches_in_an_archive(project, compression):
     assert set(summary(project)) == set(names)
 
 
-@pytest.mark.parametrize(("end", "problem"), [(b"", "its end is missing"), (b"PAR1", "its footer cannot be read")])
+@pytest.mark.parametrize(("end", "problem"), [(b"", "its end is missing"), (b"PAR1", "a part cannot be read")])
 def test_a_damaged_parquet_file_is_refused(project, end, problem):
     parquet.write_table(pyarrow.table({"name": ["兼六園"]}), "cut.parquet")
     Path("cut.parquet").write_bytes(Path("cut.parquet").read_bytes()[:-30] + end)

@@ -48,11 +48,10 @@ def _records(stream: IO[bytes], columns: Collection[str] | None) -> Iterator[dic
     if stream.read() != _MARK:
         raise ValueError("its end is missing")
     try:
-        batches = read_parquet(stream, batch_size=SAMPLE_ROWS)
+        for batch in read_parquet(stream, batch_size=SAMPLE_ROWS):
+            names = [name for name in batch.column_names if columns is None or name in columns]
+            for values in zip(*(batch[name].to_pylist() for name in names), strict=True):
+                yield dict(zip(names, values, strict=True))
     except BaseException as error:
         # A panic is no Exception, and its class cannot be imported.
-        raise ValueError("its footer cannot be read") if type(error).__name__ == "PanicException" else error from None
-    for batch in batches:
-        names = [name for name in batch.column_names if columns is None or name in columns]
-        for values in zip(*(batch[name].to_pylist() for name in names), strict=True):
-            yield dict(zip(names, values, strict=True))
+        raise ValueError("a part cannot be read") if type(error).__name__ == "PanicException" else error from None
