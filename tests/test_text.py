@@ -9,6 +9,7 @@ from placedict.japanese.mecab import unidic
 from placedict.japanese.offsets import folded, with_offsets
 from placedict.japanese.spellings import spellings
 from placedict.japanese.text import (
+    UNPRINTABLE_STARTS,
     as_reading,
     from_spreadsheet,
     json_safe,
@@ -110,3 +111,8 @@ def test_distances():
     tokyo, osaka = (35.681, 139.767), (34.702, 135.496)
     assert distance_km(tokyo, osaka) == pytest.approx(403, abs=2)
     assert len(distinct_sites([tokyo, (35.682, 139.765), osaka])) == 2
+
+
+def test_all_that_json_leaves_unescaped_is_seen_by_its_first_byte():
+    encoded = (json.dumps(chr(code), ensure_ascii=False) for code in range(0x3000))
+    assert {one.encode()[1] for one in encoded if json_safe(one) != one} == set(UNPRINTABLE_STARTS)

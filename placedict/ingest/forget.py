@@ -3,14 +3,15 @@
 from pathlib import Path
 
 from placedict.files.fingerprints import begins_with
-from placedict.japanese.variants import spelling_key
-from placedict.places.builtin import builtin
 from placedict.records import Source, SourceKind
 from placedict.store import Store, blobs, discoveries, harms, names, runs, sources, transaction, usage, verdicts
 
 
 def forget(db: Store, source: str) -> Source:
     """Decisions stay. Deleted rows are overwritten, and the file is then rewritten without their pages."""
+    from placedict.japanese.variants import spelling_key
+    from placedict.places.builtin import builtin
+
     with transaction(db):
         found = sources.named(db, source)
         sources.remove(db, found)

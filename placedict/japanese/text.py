@@ -17,11 +17,13 @@ INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+UNPRINTABLE_STARTS = b"\x7f\xc2\xe2"
+"""In UTF-8, the first bytes of those that a JSON encoder leaves as they are."""
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _TO_HIRAGANA = {value: code for code, value in _TO_KATAKANA.items()}
 _READING = re.compile(f"[ -~・]*[{KATAKANA}][{KATAKANA} -~・ヽヾ〜]*")
 _FORMULA = re.compile("'*[-=+@]")
-_VOICED_KANA = re.compile("([ァ-ヺ][\u3099\u309a])")
+_VOICED_KANA = re.compile("(.[\u3099\u309a])")
 _composed = cache(partial(unicodedata.normalize, "NFC"))
 _MORA = re.compile(".[ァィゥェォャュョ]?")
 _SPACE_BESIDE_JAPANESE = re.compile(r"(?<![!-~]) | (?![!-~])")

@@ -19,6 +19,7 @@ _FLOOR = re.compile(r"\((?:\d+階|地階)")
 # Iwate's numbered plots (湯田19地割~湯田21地割), and lot numbers (西井出8240-1).
 _PLOTS = re.compile(r"(?:第|ダイ)?\d+(?:地割|チワリ).*|\d+[-−]\d+$")
 _NEEDS_WORK = re.compile(r"[(、合円\d]")
+_UNSTATED = Entry("")[4:]
 
 # (kind of the outer part, kind of the inner part, how the name splits, how its reading splits)
 _MUNICIPALITY_SPLITS = (
@@ -63,7 +64,8 @@ def _within(area: str, rows: Sequence[Row]) -> Iterator[list[Entry]]:
                 buildings[Entry(name.partition("(")[0], "building", reading.partition("(")[0], area)] = None
             else:
                 towns |= dict.fromkeys(_listed_towns(name, reading))
-    entries = [Entry(name, "town", reading or None, area) for name, reading in towns if name]
+    # Twice as quick as calling Entry, and nearly every row passes here.
+    entries = [tuple.__new__(Entry, (name, "town", kana or None, area, *_UNSTATED)) for name, kana in towns if name]
     yield entries
     yield [_without_town(building, entries) for building in buildings]
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from msgspec.json import encode
+from msgspec.json import Encoder
 
 from placedict.dictionary import rulings
-from placedict.japanese.text import json_safe
+from placedict.japanese.text import UNPRINTABLE_STARTS, json_safe
 from placedict.records import NameFilter, NameRecord
 from placedict.runtime.parallel import parallel_map
 from placedict.store import Store, names, open_store
@@ -17,7 +17,8 @@ _MANY = 30_000
 
 
 def json_lines(records: Iterable[NameRecord]) -> bytes:
-    return "".join([json_safe(encode(record).decode()) + "\n" for record in records]).encode()
+    lines = Encoder().encode_lines(records)
+    return json_safe(lines.decode()).encode() if any(byte in lines for byte in UNPRINTABLE_STARTS) else lines
 
 
 def dump(db: Store, wanted: NameFilter, *, auto: bool) -> Iterator[bytes]:

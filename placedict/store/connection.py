@@ -111,7 +111,12 @@ def migration_files() -> list[Path]:
 
 
 def _run_script(file: Path, db: Store) -> None:
-    db.executescript(file.read_text(encoding="utf-8"))
+    # Inside a transaction sqlite-utils looks for a statement's end at every character, which slows a first command.
+    statement = ""
+    for line in file.read_text(encoding="utf-8").splitlines(keepends=True):
+        if sqlite3.complete_statement(statement := statement + line):
+            db.execute(statement)
+            statement = ""
 
 
 def _refuse_foreign(path: Path, uri: str) -> None:
