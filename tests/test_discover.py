@@ -10,7 +10,7 @@ import pytest
 from gensim.models import KeyedVectors
 from support import SAMPLES, by_name, cli, require, write
 
-from placedict import InputError, NameFilter, Project
+from placedict import InputError, NameFilter, PlacedictError, Project
 from placedict.corpus.clean import clean
 from placedict.discover.formal import Pair, Pairs
 from placedict.discover.groups import suggestions
@@ -290,3 +290,25 @@ def test_a_broken_annoy_is_noticed(discovered, monkeypatch):
     assert report.index_recall is None
     assert "exact search is used" in report.notes[-1]
     assert len(discovered.similar("三茶")) == 10
+
+
+def test_a_published_method_keeps_the_evidence_for_longer_names(discovered):
+    before = discovered.explain("三軒茶屋").record.count
+    discovered.discover(DiscoverSettings(method="neighbours"))
+    assert discovered.explain("三軒茶屋").record.count == before > 0
+
+
+def test_a_seed_that_the_text_lacks_changes_nothing(discovered):
+    before = list(discovered.names())
+    with pytest.raises(PlacedictError, match="No seed has a vector"):
+        discovered.discover(DiscoverSettings(method="clusters", seeds=("しぶや",)))
+    assert list(discovered.names()) == before
+
+
+def test_a_rejected_name_is_nobodys_formal_name(project):
+    posts = (SAMPLES / "invented_posts.txt").read_text(encoding="utf-8")
+    posts = posts.replace("ムサコ", "星浜わんぱく水族館").replace("ニコタマ", "わんぱく水族館")
+    project.ingest(write("posts.txt", posts), kind="corpus")
+    project.decide("星浜わんぱく水族館", "reject")
+    project.discover()
+    assert project.explain("わんぱく水族館").record.alias_of != "星浜わんぱく水族館"

@@ -25,10 +25,8 @@ class Role(IntFlag):
     """What a token can be in a compound."""
 
     NOUN = 1
-    PREFIX = 2
-    SUFFIX = 4
-    ADVERBIAL = 8
-    VERBAL = 16
+    ADVERBIAL = 2
+    VERBAL = 4
 
 
 @cache
@@ -38,10 +36,8 @@ def class_roles() -> NDArray[np.uint8]:
     for number, columns in enumerate(context_classes()):
         if columns.startswith(("名詞,", "記号,文字")) and "助動詞語幹" not in columns:
             roles[number] = Role.NOUN | Role.ADVERBIAL * ("副詞可能" in columns) | Role.VERBAL * ("サ変" in columns)
-        elif columns.startswith("接頭辞"):
-            roles[number] = Role.NOUN | Role.PREFIX
-        elif columns.startswith("接尾辞,名詞的"):
-            roles[number] = Role.NOUN | Role.SUFFIX
+        elif columns.startswith(("接頭辞", "接尾辞,名詞的")):
+            roles[number] = Role.NOUN
     return roles
 
 

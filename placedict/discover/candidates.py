@@ -1,6 +1,6 @@
 """The words of a corpus that discovery judges."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -42,12 +42,13 @@ class Candidates:
     def shaped(self, *shapes: Shape) -> Mask:
         return np.isin(self.name_parts.shapes, shapes)
 
-    def seeds(self, knowledge: Knowledge) -> Mask:
+    def seeds(self, knowledge: Knowledge, hidden: Collection[str]) -> Mask:
         """Known places that are nothing else: the town 本 would put books among the places."""
         is_plain = self.shaped(Shape.UNIDIC_PLACE, Shape.WITH_PLACE) & np.array(
             [len(name) > 1 for name in self.names], dtype=bool
         )
         seeds: Mask = (self.among(knowledge.places) & is_plain) | self.among(knowledge.accepted)
         if seeds.sum() < _ENOUGH_SEEDS:
-            seeds |= is_plain & self.shaped(Shape.UNIDIC_PLACE) & ~self.among(knowledge.rejected | knowledge.ambiguous)
+            barred = knowledge.rejected.union(knowledge.ambiguous, hidden)
+            seeds |= is_plain & self.shaped(Shape.UNIDIC_PLACE) & ~self.among(barred)
         return seeds

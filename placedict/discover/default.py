@@ -56,7 +56,7 @@ class Evidence:
         require_text(corpus, corpus.min_count)
         progress("Reading the candidates", 0, None)
         candidates = Candidates.of(corpus)
-        names, seeds = candidates.names, candidates.seeds(knowledge)
+        names, seeds = candidates.names, candidates.seeds(knowledge, settings.hidden)
         vectors = given or counted_vectors(corpus)
         with ThreadPoolExecutor(1) as background:
             building = background.submit(search.Index.build, vectors.matrix)

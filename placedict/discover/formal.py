@@ -77,7 +77,7 @@ class Pairs:
             (Pair(word, name), row, word == short)
             for row, (short, long) in enumerate(matches)
             for word, name in ((short, long), (long, short))
-            if word in links and name not in knowledge.rejected
+            if word in links and knowledge.rejected.isdisjoint((word, name))
         ]
         pairs, rows = [pair for pair, _, _ in directed], [row for _, row, _ in directed]
         own = {word: _share_as_itself(word, rankings[word]) for word in words}

@@ -73,8 +73,7 @@ def _by_company(
     distances = distance_km((points[:, [0]], points[:, [1]]), (points[:, 0], points[:, 1]), np) + points[:, 2]
     centre = int(distances.sum(axis=1).argmin())
     radius = float(np.quantile(distances[centre], _COVERED_SHARE, method="higher")) + _MARGIN_KM
-    prefecture = {(one.area or "")[:3] for one, _ in company}
-    if radius > _VAGUEST_KM or "" in prefecture:
+    if radius > _VAGUEST_KM or not all(one.area for one, _ in company):
         return None
     area = next(one.area for one, _ in company if one[:2] == tuple(points[centre, :2]))
     return Location(float(points[centre, 0]), float(points[centre, 1]), round(radius), area)

@@ -14,7 +14,7 @@ from placedict.japanese.variants import spelling_key
 from placedict.model.features import features_of
 from placedict.model.recogniser import shipped_recogniser
 from placedict.model.tags import FIRST, INNER, LAST, ONLY
-from placedict.numeric.arrays import Floats, Ids
+from placedict.numeric.arrays import Floats, Ids, counting_within
 from placedict.places.matching import builtin_matches
 from placedict.runtime.parallel import parallel_map
 from placedict.runtime.progress import Progress, counted
@@ -73,7 +73,7 @@ def _uses(candidates: Candidates, done: Ids, up_to: Ids) -> tuple[Ids, list[Use]
     words[BOUNDARY] = ""
     windows, sizes = candidates.index.windows_of(candidates.numbers, up_to)
     owners = np.repeat(np.arange(len(sizes)), sizes)
-    is_new = np.arange(len(owners)) - (sizes.cumsum() - sizes)[owners] >= done[owners]
+    is_new = counting_within(owners) >= done[owners]
     rows = words[windows[is_new]].tolist()
     uses = [("".join(row[:RADIUS])[-_SIDE:], row[RADIUS], "".join(row[RADIUS + 1 :])[:_SIDE]) for row in rows]
     return owners[is_new], uses

@@ -9,7 +9,7 @@ from pathlib import Path
 from placedict.corpus.index import CorpusIndex, read_corpora
 from placedict.corpus.mentions import find_mentions
 from placedict.corpus.opening import opening_texts
-from placedict.corpus.refresh import DEFAULT_MIN_COUNT, MAX_WORDS
+from placedict.corpus.refresh import DEFAULT_MIN_COUNT, MAX_WORDS, refresh_mentions
 from placedict.discover.default import Evidence, default
 from placedict.discover.findings import Findings
 from placedict.discover.knowledge import Knowledge
@@ -91,7 +91,9 @@ def discover(db: Store, settings: DiscoverSettings, progress: Progress) -> Disco
             {*stored, *(one.name for one in found.discoveries)},
             knowledge.places | knowledge.candidates | likely,
         )
-        mentions = find_mentions(corpus, every, exportable, progress) if corpus else []
+        # The published methods read single tokens, so their index knows nothing of 兼六園.
+        has_every_name = corpus is not None and settings.method == Method.DEFAULT
+        mentions = find_mentions(corpus, every, exportable, progress) if corpus and has_every_name else []
         index = found.index.to_bytes(scratch) if found.index else b""
     progress("Saving", 0, None)
     with transaction(db):
@@ -110,7 +112,12 @@ def discover(db: Store, settings: DiscoverSettings, progress: Progress) -> Disco
         runs.record(
             db, "discover", inputs, settings=asdict(settings), index=checked, corpora=corpora, region=found.region
         )
-        runs.record(db, "mentions", mention_inputs)
+        if has_every_name:
+            runs.record(db, "mentions", mention_inputs)
+        else:
+            runs.forget(db, "mentions")
+    if not has_every_name:
+        refresh_mentions(db, progress)
     return _report(found, corpus, knowledge, settings)
 
 

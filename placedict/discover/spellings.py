@@ -60,7 +60,7 @@ class Spelling(NamedTuple):
 class Comparison(NamedTuple):
     measures: dict[str, float]
     changes: Sequence[str]
-    """What was dropped or changed, and where. Each has a weight: `start >ホテル` is harmless, `end >港` is not."""
+    """What was dropped or changed, and where. The common ones have a weight: `end drops 港` counts against a pair."""
 
 
 def compared(short: Spelling, long: Spelling) -> Comparison:

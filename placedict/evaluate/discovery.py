@@ -13,7 +13,7 @@ from placedict.evaluate.results import Recall, WordEvaluation
 from placedict.numeric import metrics
 from placedict.records import DiscoverSettings, Discovery
 from placedict.runtime.progress import Progress
-from placedict.store import Store, listing
+from placedict.store import Store, listing, runs
 
 YAMANOTE = """東京 有楽町 新橋 浜松町 田町 品川 大崎 五反田 目黒 恵比寿 渋谷 原宿 代々木 新宿 新大久保 高田馬場 目白
     池袋 大塚 巣鴨 駒込 田端 西日暮里 日暮里 鶯谷 上野 御徒町 秋葉原 神田""".split()
@@ -27,6 +27,7 @@ def yamanote(db: Store, settings: DiscoverSettings, progress: Progress) -> Recal
 
 def frequent_words(db: Store, labels: Mapping[str, bool], ranks: range | None) -> WordEvaluation:
     """The stored verdicts on the labelled words or, given `ranks`, on the words of those frequency ranks."""
+    require_discovery(db)
     words = list(labels) if ranks is None else list(stored_vectors(db).words[ranks.start - 1 : ranks.stop - 1])
     called = {record.name for record in listing.records(db, words) if record.is_place}
     if not words:
@@ -35,6 +36,11 @@ def frequent_words(db: Store, labels: Mapping[str, bool], ranks: range | None) -
     return WordEvaluation(
         len(words), round(float(np.mean(np.equal(truth, predicted))), 4), metrics.quality(truth, predicted)
     )
+
+
+def require_discovery(db: Store) -> None:
+    if runs.last(db, "discover") is None:
+        raise PlacedictError("There are no discoveries to measure. Run `placedict discover` first.")
 
 
 def found_without(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from placedict.evaluate.discovery import require_discovery
 from placedict.evaluate.results import Replay
 from placedict.records import NameFilter, Queue
 from placedict.review.choices import place_choices
@@ -24,6 +25,7 @@ def replay(db: Store, key: Key, progress: Progress) -> Replay:
 
     Spellings that the key does not have cost nothing and gain nothing.
     """
+    require_discovery(db)
     uses = {record.name: record.count or 0 for record in listing.records(db, sorted(key)) if key[record.name]}
     queued = [name for queue in (Queue.NEW, Queue.KNOWN) for name in queues.names(db, queue, NameFilter(), -1)]
     priorities = discoveries.priorities(db)

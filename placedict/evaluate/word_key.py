@@ -25,8 +25,10 @@ def read_word_key(path: Path) -> dict[str, str | None]:
     columns.append(headings.index("formal") if "formal" in headings else columns[0])
     for line, row in table.rows():
         word, label, formal = (normalise(row[column]) for column in columns)
-        if word and label != _DOUBTFUL:
+        if word and label.lower() != _DOUBTFUL:
             if label.lower() not in _ANSWERS:
                 raise InputError(table.file, line, f"the label is {label[:40]!r}", "Use place, other or either")
             key[word] = (formal or word) if _ANSWERS[label.lower()] else None
+    if not key:
+        raise InputError(path, None, "it has no word labelled place or other", "Add rows under its header")
     return key

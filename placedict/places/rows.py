@@ -24,6 +24,10 @@ class Row(NamedTuple):
     extent_km: str = ""
     """Nine tenths of a municipality's places lie within this distance of its point."""
 
+    @property
+    def point(self) -> tuple[float, float]:
+        return float(self.lat), float(self.lon)
+
 
 class Nickname(NamedTuple):
     nickname: str

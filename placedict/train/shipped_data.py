@@ -115,8 +115,10 @@ class ShippedData:
     def _well_known_sights(self) -> list[Example]:
         """The prominent built-in sights whose name no other site has. The town 法隆寺 is only the temple's address."""
         prefectures = defaultdict(set)
-        for place in (*self._sights, *self._entries(_SHELTERS), *self._entries(_POSTAL)):
-            prefectures[place.name].add((place.area or "")[:2])
+        for row in self._sights:
+            prefectures[row.name].add(row.area[:2])
+        for entry in (*self._entries(_SHELTERS), *self._entries(_POSTAL)):
+            prefectures[entry.name].add((entry.area or "")[:2])
         return [
             Example(row.name, True, (), row.type)
             for row in self._sights

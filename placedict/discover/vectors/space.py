@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from placedict.discover.vectors import ratios, search
+from placedict.errors import PlacedictError
 from placedict.numeric.arrays import Floats, Ids, Mask
 from placedict.records import DiscoverSettings
 from placedict.store.vectors import Vectors
@@ -68,6 +69,8 @@ class Surroundings:
 
 def seed_rows(vectors: Vectors, known: Mask, seeds: Sequence[str]) -> Ids:
     """Vocabularies are in order of frequency. One-character names are mostly ordinary words."""
+    if seeds and vectors.rows.keys().isdisjoint(seeds):
+        raise PlacedictError(f"No seed has a vector: {' '.join(seeds)}. Give words that the text often has.")
     if seeds:
         return np.array([vectors.rows[seed] for seed in seeds if seed in vectors.rows], dtype=np.int64)
     return np.array(

@@ -72,7 +72,7 @@ class Checker:
             return "confirmed", row._replace(radius_km="")
         prefecture, municipality = builtin().area(row.area)
         centre = builtin().centre(prefecture or "", municipality)
-        if centre and (self._is_outside(row, _point(row)) or distance_km(centre[:2], _point(row)) < 0.01):
+        if centre and (self._is_outside(row, row.point) or distance_km(centre[:2], row.point) < 0.01):
             lat, lon, radius = (f"{value:g}" for value in (round(centre[0], 4), round(centre[1], 4), centre[2]))
             return "given its municipality's point", row._replace(lat=lat, lon=lon, radius_km=radius)
         if error is not None:
@@ -88,7 +88,7 @@ class Checker:
             for one in self._witnesses.get(loose_key(name), ())
             if one.is_official or not official
         ]
-        errors = [(distance_km(point, _point(row)), point) for point in points]
+        errors = [(distance_km(point, row.point), point) for point in points]
         own = (km for km, point in errors if km < _NAMESAKE_KM or (km < 100 and not self._is_outside(row, point)))
         return min(own, default=None)
 
@@ -105,10 +105,6 @@ class Checker:
 
 def _tolerance(row: Row) -> float:
     return _SITE_KM if row.type in SITE_TYPES else _AREA_KM
-
-
-def _point(row: Row) -> Point:
-    return float(row.lat), float(row.lon)
 
 
 def _witnesses(folder: Path) -> Iterator[tuple[str, Witness]]:

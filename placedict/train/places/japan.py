@@ -42,12 +42,12 @@ class Japan:
         former = list(self._former())
         inside: dict[str, list[Point]] = defaultdict(list)
         for row in (*former, *self.stations()):
-            inside[row.area] += [_point(row)] if row.lat else []
+            inside[row.area] += [row.point] if row.lat else []
         for row in (*self._prefectures(), *self._present()):
             # A prefecture or a designated city has the points of its parts.
             points = [one for area, some in inside.items() if area.startswith(row.area + row.name) for one in some]
             points += self._far_from_office(row.id)
-            yield row._replace(extent_km=f"{_extent(_point(row), points):.0f}") if row.id else row
+            yield row._replace(extent_km=f"{_extent(row.point, points):.0f}") if row.id else row
         yield from former
 
     def stations(self) -> Iterator[Row]:
@@ -206,10 +206,6 @@ def _extent(centre: Point, points: Sequence[Point]) -> float:
 
 def _source_point(row: dict[str, str]) -> Point:
     return float(row["latitude"]), float(row["longitude"])
-
-
-def _point(row: Row) -> Point:
-    return float(row.lat), float(row.lon)
 
 
 def _mean(points: Sequence[Point]) -> Point:

@@ -1,1 +1,4 @@
-"""Rebuilding the recogniser and the linker: python -m placedict.train.tagging DATA"""
+"""Rebuilding the recogniser and the linker: python -m placedict.train.tagging DATA VECTORS
+
+It trains in bfloat16, which is slow on a processor that lacks it.
+"""
