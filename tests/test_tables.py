@@ -350,3 +350,41 @@ def test_a_folder_of_one_kind_is_one_source():
         write(f"posts/{number}.txt", f"三茶で{number}杯飲んだ。\n")
     write("posts/photo.png", b"\x89PNG\0\0")
     assert [(one.source.name, one.source.size) for one in Project().ingest("posts")] == [("posts", 3)]
+
+
+def test_one_chosen_coordinate_keeps_the_other(project):
+    project.ingest(write("g.csv", "名称,緯度,経度\n兼六園,36.5,136.6\n"), options=IngestOptions(columns={"lat": "2"}))
+    assert [(one.lat, one.lon) for one in project.names()] == [(36.5, 136.6)]
+
+
+def test_a_post_or_a_query_may_be_a_hashtag(project):
+    posts = write("posts.csv", "text,user\n# 金沢 兼六園に行きました。,a\n#kanazawa,b\n今日は晴れです。,c\n")
+    log = write("log.csv", "検索レポート\nquery,count\n金沢 ホテル,9\n#kanazawa,5\n兼六園,3\n")
+    sizes = [project.ingest(file, kind=kind)[0].source.size for file, kind in ((posts, "corpus"), (log, "queries"))]
+    assert sizes == [3, 3]
+    assert len(cli("tag", posts, "--json").stdout.splitlines()) == 3
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        '"lat": 36.5, "lon": 136.6, "tags": {"wifi": "yes"}',
+        '"center": {"lat": 36.5, "lon": 136.6}',
+        '"lat": 36.5, "lon": 136.6, "data": {"wifi": "yes"}',
+    ],
+)
+def test_a_record_with_an_object_inside_keeps_its_own_keys(project, rest):
+    project.ingest(write("g.jsonl", f'{{"name": "兼六園", {rest}}}\n'), kind="gazetteer")
+    assert [(one.name, one.lat) for one in project.names()] == [("兼六園", 36.5)]
+
+
+def test_a_folder_is_taken_whole_but_for_its_empty_files(project):
+    for folder in ("logs", "mixed"):
+        Path(folder).mkdir()
+    write("logs/q.log", "")
+    write("logs/q.log.1", "金沢 ホテル\n")
+    assert [one.source.size for one in project.ingest("logs", kind="queries")] == [1]
+    write("mixed/none.csv", "name,lat,lon\n")
+    write("mixed/licensed_hotels.csv", "name,lat,lon\n金沢白鳥路ホテル,36.5,136.6\n")
+    write("mixed/posts.csv", "text\n今日は兼六園に行きました。\n")
+    assert [one.source.name for one in project.ingest("mixed")] == ["licensed_hotels.csv", "posts.csv"]

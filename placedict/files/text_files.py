@@ -35,7 +35,9 @@ _EXPORTED = re.compile(r"user\.(csv|dic)|userdict_ja\.txt|(synonyms|report)\.txt
 _ENCODINGS = ("utf-8", "utf-8-sig", "cp932", "euc_jis_2004", "utf-16", "utf-16-le", "utf-16-be")
 _SAMPLE_BYTES = 16_384
 _BLOCK_LENGTH = 1_000_000
-_NOT_DATA = (".", "__macosx", "~$", "thumbs.db", "desktop.ini", "readme", "license", "licence")
+# Windows packs large files so, and Python cannot unpack them.
+_DEFLATE64 = 9
+_NOT_DATA = re.compile(r"\.|__macosx|~\$|thumbs\.db|desktop\.ini|(readme|licen[cs]es?)(?![a-z])")
 _NOT_A_TYPE = re.compile(r"\.(gz|xz|bz2|zip|bak|old|[\d_-]+)")
 
 
@@ -267,6 +269,8 @@ def _members(archive: TextFile) -> list[TextFile]:
         members = [member for member in opened.infolist() if not member.is_dir()]
     if any(member.flag_bits & 1 for member in members):
         raise InputError(str(archive), None, "the archive has a password", "Unpack it first")
+    if any(member.compress_type == _DEFLATE64 for member in members):
+        raise InputError(str(archive), None, "the archive is compressed with Deflate64", "Unpack it first")
     check_expansion(archive, sum(member.file_size for member in members))
     names = sorted(member.filename for member in members if not _left_out(PurePosixPath(member.filename).parts))
     if archive.member:
@@ -319,4 +323,4 @@ def is_store(file: Path) -> bool:
 
 
 def _left_out(parts: Iterable[str]) -> bool:
-    return any(part.lower().startswith(_NOT_DATA) for part in parts)
+    return any(_NOT_DATA.match(part.lower()) for part in parts)

@@ -23,8 +23,12 @@ def sources_in(
     if kind and kind is not SourceKind.QUERIES and not is_split:
         return [folder]
     paths = list(dict.fromkeys(file.path for file in data_files(folder, options.encoding, skipped)))
+    # A log that has just been rotated is empty.
+    for path in [path for path in paths if not path.stat().st_size]:
+        skipped.add("files skipped for being empty", path.name)
+        paths.remove(path)
     if kind:
-        return paths
+        return paths or [folder]
     stored = {source.path: source.kind for source in known}
     found = {path: stored.get(str(path.resolve())) or _kind(path, options) for path in paths}
     clear = [path for path in paths if found[path]]
@@ -40,7 +44,9 @@ def sources_in(
 
 def _kind(path: Path, options: IngestOptions) -> SourceKind | None:
     try:
-        return recognise.settled_kind(path, recognise.survey(path, options, Skipped()), options)
+        parts = recognise.survey(path, options, Skipped())
+        has_rows = any(part.table is None or any(one.values for one in part.table.profiles) for part in parts)
+        return recognise.settled_kind(path, parts, options) if has_rows else None
     except InputError:
         return None
 

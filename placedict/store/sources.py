@@ -11,7 +11,7 @@ from placedict.errors import NotFoundError, StoreError
 from placedict.files.privacy import excess_permissions
 from placedict.files.whereabouts import find_renamed, present_path, relative_path
 from placedict.records import Entry, IngestOptions, Source, SourceKind
-from placedict.store import bulk, names
+from placedict.store import blobs, bulk, names
 from placedict.store.connection import Store
 
 _COLUMNS = "name, path, kind, format, fingerprint, size, credit, options, length, displaced"
@@ -122,7 +122,7 @@ def remove(db: Store, source: Source) -> None:
     names.touch_query(db, "SELECT name FROM entries WHERE source_id = ?", number)
     db.execute("DELETE FROM entries WHERE source_id = ?", number)
     db.execute("DELETE FROM query_terms WHERE source_id = ?", number)
-    db.execute("DELETE FROM blobs WHERE owner = ?", number)
+    blobs.remove(db, number[0])
     db.execute("DELETE FROM sources WHERE id = ?", number)
 
 

@@ -63,7 +63,7 @@ def batches_of(sources: Sequence[Source], skipped: Skipped) -> Iterator[Batch]:
         if table is None:
             yield from line_batches(file.blocks(), number)
             continue
-        rows = ((line, row) for line, row in table.rows(None, skipped) if not is_remark(row))
+        rows = ((line, row) for line, row in table.rows(None, skipped) if 0 in columns or not is_remark(row))
         for some in _in_portions((row[column], Cell(line, column, row)) for line, row in rows for column in columns):
             yield Batch([text for text, _ in some], cells=[cell for _, cell in some], source=number)
 

@@ -36,7 +36,11 @@ def judge(profiles: Sequence[Profile], chosen: Mapping[str, list[int]]) -> Colum
     columns = {role: [one.index for one in free if role in one.hints and one.values] for role in _BY_HEADING}
     # AREA may be in square metres, and CITY a code.
     columns |= {role: [at for at in columns[role] if profiles[at].is_wordy] for role in ("area", *LEVELS[1:])}
-    columns |= _coordinates(free) if "point" not in chosen else {}
+    columns |= (
+        _coordinates(free, {role: [profiles[at] for at in some] for role, some in chosen.items()})
+        if "point" not in chosen
+        else {}
+    )
     columns["text"] = _texts(free)
     columns |= chosen
     is_located = bool(columns.get("lat") or columns.get("point"))
@@ -62,7 +66,7 @@ def agreement(name: str, reading: str) -> float:
     return SequenceMatcher(None, guess, (as_reading(reading) or "")[:MAX_NAME_LENGTH]).ratio()
 
 
-def _coordinates(profiles: Sequence[Profile]) -> Columns:
+def _coordinates(profiles: Sequence[Profile], chosen: Mapping[str, list[Profile]]) -> Columns:
     """By heading anywhere on earth; without one, only finely written numbers in Japan's range."""
 
     def best(role: str, in_japan: Callable[[float | None], bool]) -> list[Profile]:
@@ -82,7 +86,8 @@ def _coordinates(profiles: Sequence[Profile]) -> Columns:
         return [one for one in fine if one.share(lambda value: in_japan(degrees(value))) >= 0.6] or headed
 
     found: Columns = {}
-    lats, lons = best("lat", is_japans_latitude), best("lon", is_japans_longitude)
+    lats = chosen.get("lat") or best("lat", is_japans_latitude)
+    lons = chosen.get("lon") or best("lon", is_japans_longitude)
     if lats and lons and lats[0] is not lons[0]:
         return found | {"lat": [lats[0].index], "lon": [lons[0].index]}
 

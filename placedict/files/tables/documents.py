@@ -76,9 +76,7 @@ def keyed_grid(file: str, form: str, documents: Documents, searched: int | None)
                 row[index] = cell_text(document.get(key))
             yield line, row
 
-    return (
-        Grid(file, form, rows, headings or ["value"]) if headings else Grid(file, form, lambda _: iter(()), ["value"])
-    )
+    return Grid(file, form, rows, headings) if headings else Grid(file, form, lambda _: iter(()), ["value"])
 
 
 def _is_json_lines(file: TextFile) -> bool:

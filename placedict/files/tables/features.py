@@ -9,6 +9,7 @@ from placedict.files.tables.posts import Document
 
 SIZE = "@points"
 """The key for how many points a shape has, by which a municipality's mainland is told from its islets."""
+HOLDERS = ("center", "properties", "tags")
 _OSM_TYPES = ("node", "way", "relation")
 _MAX_DEPTH = 3
 
@@ -17,10 +18,12 @@ Point = tuple[float, float]
 
 def flat(document: Document) -> Document:
     """Nested keys are joined by dots, as in names.primary, except for a feature's properties and OSM's tags."""
-    inner = [document[key] for key in ("center", "properties", "tags") if isinstance(document.get(key), dict)]
+    inner = [document[key] for key in HOLDERS if isinstance(document.get(key), dict)]
     is_osm = document.get("type") in _OSM_TYPES and "id" in document
-    if not inner and not is_osm:
-        inner = [document]
+    if not (is_osm or (inner and (document.get("type") == "Feature" or "geometry" in document))):
+        inner.append(
+            {key: value for key, value in document.items() if not (key in HOLDERS and isinstance(value, dict))}
+        )
     row = {key: value for part in inner for key, value in _leaves(part, "", _MAX_DEPTH)}
     row |= {key: document[key] for key in ("lat", "lon") if key in document}
     if isinstance(number := document.get("id"), str | int):

@@ -10,7 +10,7 @@ from arro3.io import read_parquet
 from geomet import wkb
 
 from placedict.files.tables.documents import keyed_grid
-from placedict.files.tables.features import cell_text, flat
+from placedict.files.tables.features import HOLDERS, cell_text, flat
 from placedict.files.tables.posts import Document
 from placedict.files.tables.table import SAMPLE_ROWS, Grid, NumberedRows
 from placedict.files.text_files import TextFile, library_errors
@@ -24,7 +24,7 @@ def parquet_grid(file: TextFile) -> Grid:
 
     def rows(wanted: Collection[int] | None) -> NumberedRows:
         keys = {key for index, key in enumerate(headings) if wanted is None or index in wanted}
-        needed = keys | {key.partition(".")[0] for key in keys} | {"geometry"}
+        needed = keys | {key.partition(".")[0] for key in keys} | {"geometry", *HOLDERS}
         for number, document in _documents(file, needed):
             yield number, [cell_text(document.get(key)) if key in keys else "" for key in headings]
 

@@ -13,7 +13,7 @@ def unwrapped(document: Document) -> Iterator[Document]:
     """The records in a document, most often itself. A post has its whole text as `text`; a retweet has none."""
     wrapped = next((document[key] for key in _WRAPPERS if isinstance(document.get(key), dict | list)), None)
     inner = [one for one in (wrapped if isinstance(wrapped, list) else [wrapped]) if isinstance(one, dict)]
-    for record in inner if inner and "text" not in document else [document]:
+    for record in inner if inner and not document.keys() & {"text", "name"} else [document]:
         holders = [holder for key in _LONG_TEXTS if isinstance(holder := record.get(key), dict)]
         texts = (holder.get(key) for holder in (*holders, record) for key in ("full_text", "text"))
         text = "" if _is_retweet(record) else next((text for text in texts if isinstance(text, str)), None)

@@ -110,7 +110,7 @@ def _of_table(table: Table, skipped: Skipped) -> Queries:
     def rows() -> Queries:
         for line, row in table.rows([query, *(count or ())], skipped):
             # In Analytics' files, a remark after the table opens another.
-            if is_remark(row) and table.header_line > 1:
+            if is_remark(row) and table.header_line > 1 and not any(row[1:]):
                 skipped.add("further tables skipped", line)
                 return
             if not cell_value(row[query]):

@@ -55,7 +55,7 @@ def _problem(table: Table, kind: SourceKind | None, chosen: Mapping[str, str]) -
 def _options(table: Table, kind: SourceKind | None) -> Iterator[str]:
     wordy = [one for one in table.profiles if one.is_wordy or one.japanese]
     for wanted in [kind] if kind in _MEANINGS else _MEANINGS:
-        role = MAIN_ROLES.get(wanted, "name") if wanted else "name"
+        role = MAIN_ROLES.get(wanted, "name")
         # The kind may be settled by a command that has no --as.
         stated = "" if wanted is kind else f"--as {wanted} "
         if table.format == PLAIN and not table.has_header:

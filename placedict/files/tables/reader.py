@@ -35,6 +35,7 @@ def has_chosen(table: Table, chosen: Mapping[str, str]) -> bool:
 
 
 def is_remark(row: Row) -> bool:
+    """Not to be asked where the first cell is a post or a query, which may well be a hashtag."""
     return len(row) > 1 and row[0].startswith("#") and _REMARK.match(row[0]) is not None
 
 

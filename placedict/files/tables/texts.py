@@ -56,7 +56,7 @@ def text_blocks(
                 yield TextBlock(lines, str(file), line, [table.headings[column] for column in columns])
                 line += len(lines)
         else:
-            rows = (row for _, row in table.rows(columns, skipped) if not is_remark(row))
+            rows = (row for _, row in table.rows(columns, skipped) if 0 in columns or not is_remark(row))
             cells = (text for row in rows for text in _texts(row, columns))
             while block := list(islice(cells, _ROWS_PER_BLOCK)):
                 yield TextBlock(block)
