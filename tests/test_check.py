@@ -96,3 +96,9 @@ def test_diff_reads_a_kuromoji_dictionary():
         "1: 三|茶 → 三茶  (entry 三茶)",
         "2: 東京|駅 → 東京駅  (entry 東京駅)  DAMAGE: hides 東京",
     ]
+
+
+def test_diff_gives_sudachi_a_long_line_in_pieces(project):
+    project.decide("さいアリ", "place")
+    project.export("out", format="sudachi")
+    assert [one.entry for one in project.diff("out", ["今日は晴れです。" * 2500 + "さいアリに行く"])] == ["さいアリ"]

@@ -414,3 +414,11 @@ def test_a_clipped_name_does_not_cut_its_formal_name_in_search(project, is_accep
     project.export("out", format="kuromoji")
     assert not [change for change in project.diff("out", ["明日は横浜スタジアムに行く"]) if "ジアム" in change.after]
     assert "横浜スタジアム, 横浜スタ" in Path("out/synonyms.txt").read_text(encoding="utf-8")
+
+
+def test_a_rejected_spelling_gets_no_spacy_pattern(project):
+    project.decide("緑ケ丘ひかり公園", "place")
+    project.decide("緑ヶ丘ひかり公園", "reject")
+    project.export("out", format="spacy")
+    patterns = Path("out/patterns.jsonl").read_text(encoding="utf-8")
+    assert ("緑ケ丘" in patterns, "緑ヶ丘" in patterns) == (True, False)

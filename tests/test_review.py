@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from support import SAMPLES, by_name, cli, write
 
 from placedict import Decision, InputError, PlacedictError, Project
-from placedict.records import DiscoverSettings
+from placedict.records import DiscoverSettings, NameFilter, Queue, SortKey
 from placedict.review import session as session_module
+from placedict.review.choices import PlaceChoice
 
 
 def states(project):
@@ -140,6 +141,43 @@ def test_a_spelling_that_is_split_off_stays_apart(project, spelt):
     assert project.review("new").items[second].formal == second
     spelt.decide(Decision.PLACE)
     assert states(project) == {first: "place", second: None}
+
+
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_an_undone_choice_or_split_leaves_the_row_as_it_was(project, spelt, reloaded):
+    rows = list(spelt.names)
+    for edit in (lambda: spelt.split(1), lambda: spelt.choose_place(PlaceChoice("東京タワー", None))):
+        edit()
+        if reloaded:
+            spelt.show(spelt.queue)
+        spelt.undo()
+        assert spelt.names == rows
+    spelt.decide(Decision.PLACE)
+    assert [one.alias_of for one in project.decisions()] == ["月見ヶ丘龍神社"] * 2
+
+
+def test_a_row_does_not_overrule_a_decision_on_one_of_its_spellings(project, spelt):
+    (other,) = set(spelt.items[current := spelt.current].names) - {current}
+    project.decide(other, "reject")
+    spelt.decide(Decision.PLACE)
+    assert states(project) == {current: "place", other: "reject"}
+
+
+def test_a_loaded_formal_name_takes_the_old_pin_away(project):
+    project.decide("ムサコ", "place", alias_of="武蔵小杉駅", places="武蔵小杉駅")
+    cli(
+        "decisions",
+        "--load",
+        write("theirs.tsv", "name\tdecision\talias_of\nムサコ\tplace\t武蔵小金井駅\n"),
+        "--theirs",
+    )
+    assert [place.name for place in project.places("ムサコ")] == ["武蔵小金井駅"]
+
+
+def test_the_preview_knows_that_a_formal_name_needs_a_row(project):
+    project.decide("博多", "place", alias_of="博多駅")
+    session = project.review()
+    assert session.preview(session.evidence("博多")).needs_row
 
 
 def test_picking_a_place_by_search(project, spelt):
@@ -280,3 +318,17 @@ def test_saving_decisions_replaces_an_earlier_dump_and_nobody_elses_work(project
         with pytest.raises(InputError):
             project.save_decisions(write("d.tsv", content))
         assert Path("d.tsv").read_bytes().decode() == content
+
+
+def test_search_finds_a_reading_that_a_person_gave(project):
+    project.decide("兼六園", "landmark", reading="ケンロクエン")
+    assert [one.name for one in project.names(NameFilter(search="けんろく"))] == ["兼六園"]
+
+
+def test_scored_and_unscored_candidates_are_sorted_together(project):
+    project.ingest(write("a.txt", "う寺\n"), kind="names")
+    project.score()
+    project.ingest(write("b.txt", "あ寺\nい寺\n"), kind="names")
+    session = project.review()
+    session.show(Queue.CANDIDATES, NameFilter(sort=SortKey.NAME))
+    assert session.names == ["あ寺", "い寺", "う寺"]

@@ -6,7 +6,7 @@ from functools import cache
 
 from placedict.dictionary.uses import is_mostly_a_place, uses_of
 from placedict.japanese.lattice import Lattice, rough_parts, whole_word
-from placedict.japanese.mecab import Token, unidic
+from placedict.japanese.mecab import Analyser, Token, unidic
 from placedict.japanese.text import HIRAGANA, KATAKANA, closed_up
 from placedict.japanese.variants import spelling_key
 from placedict.places.builtin import Candidate, Naming, builtin
@@ -143,7 +143,12 @@ def _is_natural(name: str, chosen: bool) -> bool:
     return place_lattice().wins_only_below(name, limit)
 
 
-@cache
 def place_lattice() -> Lattice:
-    stand_in, _, cost = unidic().fields("札幌")
-    return Lattice(unidic(), stand_in, int(cost))
+    # Each thread has an analyser of its own.
+    return _lattice_of(unidic())
+
+
+@cache
+def _lattice_of(analyser: Analyser) -> Lattice:
+    stand_in, _, cost = analyser.fields("札幌")
+    return Lattice(analyser, stand_in, int(cost))

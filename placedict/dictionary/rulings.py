@@ -32,11 +32,9 @@ def with_place(db: Store, name: str) -> NameRecord | None:
     return records[0] if records else None
 
 
-def placed(
-    db: Store, wanted: NameFilter, harm_format: str | None, *, builtin_aliases: bool, points: bool = True
-) -> Iterator[NameRecord]:
-    """Joined to their places, and not yet ruled on."""
-    for page in listing.pages(db, wanted, harm_format):
+def placed(db: Store, *, builtin_aliases: bool, points: bool) -> Iterator[NameRecord]:
+    """All names, joined to their places, and not yet ruled on."""
+    for page in listing.pages(db, NameFilter(), None):
         place_records(db, page, builtin_aliases=builtin_aliases, points=points)
         yield from page
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from placedict.dictionary.changes import Harm, Splits
-from placedict.japanese.lattice import Parser
+from placedict.japanese.lattice import Parser, whole_word
 from placedict.japanese.mecab import Token
 from placedict.japanese.spellings import spellings
 from placedict.records import NameRecord, Reason
@@ -58,6 +58,13 @@ class Word:
     @property
     def lemma(self) -> str:
         return self.record.formal_name
+
+    @property
+    def is_known(self) -> bool:
+        """The analyser has it as a name, and a row would add no formal name or reading."""
+        whole = whole_word(self.parts, self.surface)
+        is_a_name = whole is not None and whole.is_proper and not whole.is_person
+        return is_a_name and self.lemma == self.record.name and not self.record.reading_is_decided
 
     @property
     def is_chosen(self) -> bool:

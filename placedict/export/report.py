@@ -27,7 +27,7 @@ def _lines(contents: Contents, options: ExportOptions, waiting: int, sources: Se
     flags = ", --auto" * options.auto + ", --national" * options.national
     yield f"placedict export: format {options.format}, profile {options.profile}{flags}"
     yield f"\n{contents.with_rows:,} names in {contents.rows:,} rows"
-    yield f"{len(contents.records) - contents.with_rows:,} names need no row: the analyser already reads them"
+    yield f"{len(contents.records) - contents.with_rows:,} names need no row, and are read as before"
     yield f"{len(contents.harms):,} names withheld"
     yield f"{waiting:,} candidates wait for review"
     yield "\nWhy names went in"

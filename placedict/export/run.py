@@ -59,7 +59,7 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
         return replace(earlier, notes=notes)
     target = None if options.format in DATA_FORMATS else target_for(options.format, options.dicdir)
     total = names.count(db)
-    records = placed(db, NameFilter(), None, builtin_aliases=options.national, points=target is None)
+    records = placed(db, builtin_aliases=options.national, points=target is None)
     if options.national:
         records = national.with_builtin(records, gazetteer_of(db), points=target is None)
     records = counted(records, "Checking names", progress, None if options.national else total, every=2_000)
@@ -75,7 +75,7 @@ def export(db: Store, folder: Path, options: ExportOptions, progress: Progress) 
             built, size = scratch, len(selection.records)
             contents = report.Contents(selection.records, size, size, selection.harms)
             if size:
-                data_format.write(selection.records, built / data_format.file)
+                data_format.write(selection, built / data_format.file)
             line = data_format.usage.format(str(folder / data_format.file))
         if not (contents.rows or (target and built.exists())):
             _remember_harms(db, options, contents)

@@ -25,6 +25,10 @@ class Selection:
     refused_spellings: set[str] = field(default_factory=set)
     """A name that a person turned down must not come back as another name's spelling."""
 
+    @property
+    def barred(self) -> set[str]:
+        return self.refused_spellings | self.harms.keys()
+
 
 def select(records: Iterable[NameRecord], profile: Profile, *, auto: bool) -> Selection:
     selection = Selection()
@@ -46,7 +50,7 @@ def select(records: Iterable[NameRecord], profile: Profile, *, auto: bool) -> Se
 
 def words_for(selection: Selection, target: Target) -> list[Word]:
     """A word for each spelling that the analyser does not already read as a place. Adds to the selection's harms."""
-    taken = {target.key(name) for name in (*selection.refused_spellings, *selection.harms)}
+    taken = {target.key(name) for name in selection.barred}
     taken -= {target.key(record.name) for record in selection.records if record.decision}
     spelt = [(record, target.spellings(record.name)) for record in selection.records]
     # A name's own spelling comes before another's variant, and a person's decision before the rest.
@@ -62,7 +66,7 @@ def words_for(selection: Selection, target: Target) -> list[Word]:
         parsed = selection.parts.get(surface) if target.parser is unidic() else None
         word = Word(surface, record, Profile.LANDMARKS in record.profiles, _reading(record, selection))
         word.parts = parsed or lattice.parts(target.parser, surface)
-        if _is_known(word, target):
+        if word.is_known if target.has_costs else lattice.whole_word(word.parts, surface):
             continue
         if refusal := target.refusal(word):
             if surface == record.name:
@@ -81,15 +85,6 @@ def words_for(selection: Selection, target: Target) -> list[Word]:
 
 def _reading(record: NameRecord, selection: Selection) -> str | None:
     return record.reading or derived_reading(record.name, selection.parts[closed_up(record.name)])
-
-
-def _is_known(word: Word, target: Target) -> bool:
-    record, whole = word.record, lattice.whole_word(word.parts, word.surface)
-    if not target.has_costs:
-        return whole is not None
-    if whole is None or not whole.is_proper or whole.is_person:
-        return False
-    return record.formal_name == record.name and not record.reading_is_decided
 
 
 def _harm(word: Word) -> str | None:

@@ -1,14 +1,15 @@
 """Patterns for spaCy's EntityRuler, which matches tokens and not characters."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.util import find_spec
 
 from placedict.dictionary.ordinary import MUNICIPALITY_KINDS
 from placedict.dictionary.targets.sudachi import SudachiTarget
+from placedict.export.select import Selection
 from placedict.japanese.mecab import unidic
 from placedict.japanese.spellings import spellings
-from placedict.records import NameRecord, Profile
+from placedict.records import Profile
 
 Tokenise = Callable[[str], list[str]]
 
@@ -16,12 +17,12 @@ _ADMINISTRATIVE = (*MUNICIPALITY_KINDS, "town")
 _FRAMES = (("", "に行く"), ("今日は", "で遊んだ"), ("、", "の近く"))
 
 
-def patterns(records: Sequence[NameRecord]) -> Iterator[dict[str, str]]:
+def patterns(selection: Selection) -> Iterator[dict[str, str]]:
     """A sentence may split a name otherwise than spaCy splits it alone. A pattern with spaces is split at them."""
-    tokenisers = _tokenisers()
-    for record in records:
+    tokenisers, barred = _tokenisers(), selection.barred
+    for record in selection.records:
         label = "FAC" if Profile.LANDMARKS in record.profiles else "GPE" if record.kind in _ADMINISTRATIVE else "LOC"
-        for spelling in spellings(record.name):
+        for spelling in (one for one in spellings(record.name) if one not in barred):
             splits = (split for tokenise in tokenisers for split in _other_splits(spelling, tokenise))
             for pattern in dict.fromkeys([spelling, *splits]):
                 yield {"label": label, "pattern": pattern, "id": record.formal_name}

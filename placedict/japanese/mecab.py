@@ -1,4 +1,4 @@
-"""The only module that talks to MeCab, so that text which would crash or truncate it is handled once."""
+"""The only module that parses with MeCab, so that text which would crash or truncate it is handled once."""
 
 import csv
 import os

@@ -29,7 +29,7 @@ def checked(
 def decide(db: Store, wanted: Sequence[DecisionRecord]) -> tuple[int, list[DecisionRecord]]:
     """The step's number, and the states that it leaves."""
     with transaction(db):
-        states = list({one.name: _over(decisions.current(db, one.name), one) for one in wanted}.values())
+        states = list({one.name: over(decisions.current(db, one.name), one) for one in wanted}.values())
         return record(db, states), states
 
 
@@ -69,7 +69,8 @@ def _move(db: Store, action: str, step: int, moves: Sequence[tuple[DecisionRecor
     return states
 
 
-def _over(earlier: DecisionRecord, new: DecisionRecord) -> DecisionRecord:
+def over(earlier: DecisionRecord, new: DecisionRecord) -> DecisionRecord:
+    """What the new one does not state is kept."""
     return replace(
         new,
         decision=new.decision or earlier.decision,

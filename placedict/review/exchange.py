@@ -96,11 +96,11 @@ def merge(db: Store, theirs: Iterable[DecisionRecord], *, prefer_theirs: bool) -
 
 def _merged(ours: DecisionRecord, theirs: DecisionRecord) -> tuple[DecisionRecord, bool]:
     """Theirs laid over ours, and whether that overrules anything."""
-    stated = {field: value for field in (*_HEADINGS[1:], "places") if (value := getattr(theirs, field)) is not None}
+    merged = decide.over(ours, theirs)
     points = {point.id: point for point in (*(ours.points or ()), *(theirs.points or ()))}
-    disagree = any(getattr(ours, field) not in (None, value) for field, value in stated.items())
+    disagree = any(getattr(ours, one) not in (None, getattr(merged, one)) for one in (*_HEADINGS[1:], "places"))
     disagree = disagree or any(points[point.id] != point for point in ours.points or ())
-    return replace(ours, **stated, points=tuple(sorted(points.values())) or None, audit=False), disagree
+    return replace(merged, points=tuple(sorted(points.values())) or None, audit=False), disagree
 
 
 def _rows(path: Path, encoding: str | None) -> Iterator[tuple[str, int, list[str]]]:

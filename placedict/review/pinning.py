@@ -49,8 +49,9 @@ def put(db: Store, name: str, lat: float, lon: float, area: str | None, kind: Pl
     earlier = decisions.current(db, name)
     points = {point.id: point for point in earlier.points or ()}
     points[wanted] = StatedPoint(wanted, lat, lon, kind or (points[wanted].type if wanted in points else None))
-    # Whoever adds a place wants it found, even if the name was pinned to others.
-    pins = (*earlier.places, wanted) if earlier.places and not before else None
+    # Whoever adds a place wants it found, even if the name was given to others.
+    others = earlier.places or (earlier.alias_of and [one.place.id for one in gazetteer_of(db).candidates(name)])
+    pins = (*others, wanted) if others and not before else None
     decision = earlier.decision or (None if before else Decision.PLACE)
     decide(db, [DecisionRecord(name, decision, places=pins, points=tuple(sorted(points.values())))])
     return PlaceChange(before, next(place for place in gazetteer_of(db).named(name) if place.id == wanted))

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 
 from placedict.dictionary import costs
 from placedict.dictionary.changes import Harm, entry_matches
@@ -18,16 +19,15 @@ _MAX_SHOWN = 3
 _per_thread = threading.local()
 
 
-def preview(name: str, examples: Sequence[str], contexts: Sequence[str]) -> Preview:
+def preview(record: NameRecord, examples: Sequence[str], contexts: Sequence[str]) -> Preview:
     """The entry wins where a stand-in at its cost would be cheaper than the present parse."""
-    surface, target = closed_up(name), MeCabTarget(mecab.UNIDIC_LITE)
+    surface, target = closed_up(record.name), MeCabTarget(mecab.UNIDIC_LITE)
     example = next((text for text in (*examples, *contexts) if surface in text), f"{surface}に行く")
     before, parts = target.parser.tokens(example), lattice.parts(target.parser, surface)
-    whole = lattice.whole_word(parts, surface)
-    if whole and whole.is_proper and not whole.is_person:
-        return Preview(_surfaces(before), _surfaces(before), needs_row=False)
-    accepted = NameRecord(name, decision=Decision.PLACE, reason=Reason.DECIDED)
+    accepted = replace(record, decision=Decision.PLACE, reason=Reason.DECIDED)
     (word,) = target.shaped([Word(surface, accepted, parts=parts)])
+    if word.is_known:
+        return Preview(_surfaces(before), _surfaces(before), needs_row=False)
     parser = _parser_with_stand_in(target, word.word_class)
     measure, stand_in = costs.lattice_for(parser, word.word_class), word.word_class.stand_in
     costs.set_cost(word, parser, measure, examples)

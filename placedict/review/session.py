@@ -58,6 +58,8 @@ class ReviewSession:
             self.queue, self.wanted, self.cursor, self._fetched = queue, wanted, 0, len(names)
             self.items: dict[str, Item] = {}
             """By the name that stands for it in the list, each discovered place with its spellings."""
+            self._regroupings: dict[int, tuple[dict[str, Item], dict[str, Item]]] = {}
+            """The rows that a step replaced, and those that it made, for undoing and redoing it."""
             self._listed: set[str] = set()
             self.names, self.audits = self._grouped(db, names), set[str]()
             if queue in _AUDITED_QUEUES and wanted == NameFilter():
@@ -115,7 +117,7 @@ class ReviewSession:
     def preview(explanation: Explanation) -> Preview:
         from placedict.review.preview import preview
 
-        return preview(explanation.record.name, explanation.examples, explanation.contexts)
+        return preview(explanation.record, explanation.examples, explanation.contexts)
 
     def move_to(self, row: int) -> None:
         self.cursor = max(0, min(row, len(self.names) - 1))
@@ -137,6 +139,7 @@ class ReviewSession:
     def decide(self, decision: Decision) -> list[DecisionRecord]:
         """The selected names, or else the current one, as one step. The cursor moves on to an undecided name."""
         names = sorted(self.selected) or self.names[self.cursor : self.cursor + 1]
+        self._drop_spellings_decided_apart(names)
         # A name swept up with others was not looked at by itself, so it says nothing about precision.
         states = self._commit(
             [
@@ -153,12 +156,10 @@ class ReviewSession:
         self._advance()
         return states
 
-    def edit(self, *, reading: str | None = None, alias_of: str | None = None) -> None:
-        """Set the current name's reading or formal name, or remove it with ""."""
+    def edit(self, *, reading: str) -> None:
+        """Set the current name's reading, or remove it with ""."""
         if self.current:
-            edited = self._commit([steps.checked(self.current, None, reading, alias_of)])[0]
-            if alias_of is not None and (item := self.items.get(self.current)):
-                self.items[self.current] = Item(item.spellings, edited.alias_of or self.current)
+            self._commit([steps.checked(self.current, None, reading)])
 
     def place_choices(self, explanation: Explanation, search: str = "") -> list["PlaceChoice"]:
         from placedict.review.choices import place_choices
@@ -184,7 +185,7 @@ class ReviewSession:
         ]
         self._commit(states)
         if item:
-            self.items[current] = Item(item.spellings, formal, place_id)
+            self._regroup({current: item}, {current: Item(item.spellings, formal, place_id)})
 
     def split(self, position: int) -> str | None:
         """Give one of the current item's spellings a row of its own, just below. Returns it, if there is one."""
@@ -196,8 +197,7 @@ class ReviewSession:
         rest, alone = item.without(name)
         self._commit([DecisionRecord(name, None, alias_of="")])
         leader = rest.names[0] if name == current else current
-        self.names[self.cursor : self.cursor + 1] = [leader, name]
-        self.items |= {leader: rest, name: alone}
+        self._regroup({current: item}, {leader: rest, name: alone})
         return name
 
     def add(self, name: str, *, instead_of_current: bool = False) -> None:
@@ -260,8 +260,16 @@ class ReviewSession:
 
     def _travel(self, *, forward: bool) -> list[DecisionRecord] | None:
         with open_store(self.path) as db:
+            step = (decisions.step_to_redo if forward else decisions.step_to_undo)(
+                db, self._own_steps, self._first_step
+            )
             states = (steps.redo if forward else steps.undo)(db, self._own_steps, self._first_step)
             remaining = listing.records(db, [state.name for state in states or ()])
+        if step in self._regroupings:
+            self._replace_rows(*self._regroupings[step][:: 1 if forward else -1])
+        elif states and not any(state.decision or state.name in self.settled for state in states):
+            # The queue was loaded after that edit, and its rows still show it.
+            self.show(self.queue, self.wanted)
         self._note(states or ())
         self.decided = max(0, self.decided + len(states or ()) * (1 if forward else -1))
         gone = {state.name for state in states or ()} - {record.name for record in remaining}
@@ -271,6 +279,25 @@ class ReviewSession:
             leaders = {name: leader for leader, item in self.items.items() for name in item.names}
             self._go_to(leaders.get(remaining[0].name, remaining[0].name))
         return states
+
+    def _regroup(self, old: dict[str, Item], new: dict[str, Item]) -> None:
+        """As a part of the step that was just committed."""
+        self._regroupings[max(self._own_steps)] = old, new
+        self._replace_rows(old, new)
+
+    def _replace_rows(self, old: dict[str, Item], new: dict[str, Item]) -> None:
+        row = min(map(self.names.index, old))
+        self.names = [name for name in self.names if name not in old]
+        self.names[row:row] = new
+        self.items = {name: item for name, item in self.items.items() if name not in old} | new
+
+    def _drop_spellings_decided_apart(self, rows: Sequence[str]) -> None:
+        """Since the queue was loaded, here or elsewhere. The row's decision must not overrule that."""
+        with open_store(self.path) as db:
+            for row in filter(self.items.__contains__, rows):
+                said = {name: decisions.current(db, name).decision for name in {row, *self.items[row].names}}
+                together = [one for one in self.items[row].spellings if said[one.name] in (None, said[row])]
+                self.items[row] = self.items[row]._replace(spellings=together)
 
     def _note(self, states: Sequence[DecisionRecord]) -> None:
         for state in states:

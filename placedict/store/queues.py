@@ -63,6 +63,11 @@ _QUEUES = {
     Queue.DECIDED: [_Part("(SELECT DISTINCT name FROM decisions)", "d.decision IS NOT NULL", "d.step DESC, n.name")],
     Queue.ALL: [_Part("names", "TRUE", "n.name")],
 }
+# The parts are only there for the queue's own order.
+_UNDIVIDED = {
+    Queue.CANDIDATES: [_Part("names", _LISTED_CANDIDATE, "")],
+    Queue.LANDMARKS: [_Part("verdicts", f"{_UNCERTAIN.format('start.score')} AND {_MAY_BE_A_LANDMARK}", "")],
+}
 # Two queues can hold most of a large store. Each is counted as a whole range, less the few that are left out of it.
 _UNCERTAIN_VERDICTS = f"verdicts WHERE {_UNCERTAIN.format('score')}"
 _SIZES = {
@@ -82,7 +87,7 @@ _SIZES = {
 def names(db: Store, queue: Queue, wanted: NameFilter, limit: int) -> list[str]:
     _register_functions(db)
     found: list[str] = []
-    for part in _parts(db, queue):
+    for part in _UNDIVIDED[queue] if wanted.sort and queue in _UNDIVIDED else _parts(db, queue):
         query, parameters = _members(part, wanted)
         order = listing.order(wanted) if wanted.sort else part.order
         rows = db.execute(
@@ -97,9 +102,7 @@ def size(db: Store, queue: Queue, wanted: NameFilter | None = None) -> int:
     _register_functions(db)
     if queue in _SIZES and not listing.conditions(wanted)[1]:
         return int(db.execute(_SIZES[queue]).fetchone()[0])
-    # Without their order, the candidates are one pass through the names.
-    parts = [_Part("names", _LISTED_CANDIDATE, "")] if queue is Queue.CANDIDATES else _QUEUES[queue]
-    members = (_members(part, wanted) for part in parts)
+    members = (_members(part, wanted) for part in _UNDIVIDED.get(queue, _QUEUES[queue]))
     # Counted over a subquery, in which SQLite can leave out the joins that are not used.
     return sum(
         db.execute(f"SELECT count(*) FROM (SELECT n.name {query} LIMIT -1)", values).fetchone()[0]

@@ -14,7 +14,7 @@ from placedict.dictionary.words import Guards, Target, Word
 from placedict.errors import ExportError
 from placedict.japanese.dictionary_files import write_rows
 from placedict.japanese.lattice import NEUTRAL_FRAME, Parser, framed, whole_word
-from placedict.japanese.mecab import PLACE_CONTEXT_ID, PROPER_NOUN_CONTEXT_ID, Token, unidic
+from placedict.japanese.mecab import PLACE_CONTEXT_ID, PROPER_NOUN_CONTEXT_ID, Token, pieces_of, unidic
 from placedict.japanese.spellings import written_forms
 from placedict.japanese.text import lookup_form
 from placedict.records import NameRecord
@@ -51,17 +51,18 @@ class Sudachi:
     def tokens(self, text: str, offset: int = 0) -> list[Token]:
         """With IPAdic's columns: the part of speech, the normalised form and the reading."""
         tokens = []
-        for word in self.tokenizer.tokenize(text):
+        # Sudachi refuses a long text.
+        for start, word in ((at, word) for at, piece in pieces_of(text) for word in self.tokenizer.tokenize(piece)):
             if (surface := word.surface()).strip():
                 if (number := word.part_of_speech_id()) not in self._parts_of_speech:
                     self._parts_of_speech[number] = ",".join(word.part_of_speech())
                 form = word.normalized_form().replace(",", "、")
                 features = f"{self._parts_of_speech[number]},{form},{word.reading_form()}"
-                tokens.append(Token(word.begin() + offset, surface, sys.intern(features), word.is_oov()))
+                tokens.append(Token(offset + start + word.begin(), surface, sys.intern(features), word.is_oov()))
         return tokens
 
     def surfaces(self, text: str, mode: str = "C") -> list[str]:
-        return [word.surface() for word in self.tokenizer.tokenize(text, mode)]
+        return [word.surface() for _, piece in pieces_of(text) for word in self.tokenizer.tokenize(piece, mode)]
 
     def path_cost(self, text: str) -> int:
         # Sudachi leaves out the cost of the first word, so that word must not be ours.
