@@ -6,7 +6,7 @@ from pathlib import Path
 
 from placedict.errors import StoreError
 from placedict.japanese import mecab
-from placedict.project import Project
+from placedict.project import DEFAULT_STORE, Project
 from placedict.records import (
     Counts,
     Decision,
@@ -45,10 +45,11 @@ class DemoReport:
 
 def run_demo(folder: Path, store: Path | None = None, progress: Progress = silent) -> DemoReport:
     folder.mkdir(parents=True, exist_ok=True)
-    project = Project(store or folder / "placedict.db", progress=progress)
+    project = Project(store or folder / DEFAULT_STORE, progress=progress)
     if store is None and project.path.exists():
-        known = [Path(source.path).name for source in project.sources()]
-        if known and _POSTS.name not in known and not set(known) <= {"postal.csv", "places.csv"}:
+        known = [Path(source.path) for source in project.sources()]
+        is_used = project.decisions() or any(path.parent != SAMPLES.resolve() for path in known)
+        if is_used and all(path.name != _POSTS.name for path in known):
             raise StoreError(f"{folder} has a store of your own, which the samples would spoil. Give another folder.")
     ingested = project.ingest(SAMPLES / "postal.csv", SAMPLES / "places.csv")
     ingested += project.ingest(_POSTS, kind="corpus", replace=True)

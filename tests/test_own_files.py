@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import IS_WINDOWS, POSTAL, write
+from support import IS_WINDOWS, write
 
 from placedict import ExportError, Project, StoreError
 from placedict.demo import run_demo
@@ -114,7 +114,7 @@ def test_any_files_can_be_written_and_keep_their_mode():
 
 
 def test_the_demo_stays_out_of_a_real_store(project):
-    project.ingest(POSTAL / "ken_all.csv")
+    project.ingest(write("places.csv", "name,lat,lon\n兼六園,36.562,136.663\n"))
     with pytest.raises(StoreError, match="a store of your own"):
         run_demo(Path())
     assert len(project.sources()) == 1
