@@ -34,6 +34,8 @@ _SPELLINGS = [
     )
 ]
 _LOCAL_TIME = re.compile(r"(\d{4}[-/]\d\d?[-/]\d\d?)[ T][\d:.]+(?:\+09:?00)?")
+# Programs that write an offset with a colon also write seconds, or a T.
+_END_OF_A_SLOT = re.compile(r"(?<=[ 日)])(\d\d?:\d\d) ?- ?\d\d?:\d\d$")
 _REMEMBERED_CELLS = 10_000
 _THREE_NUMBERS = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)(?:[ ,(].*)?")
 _NO_YEAR = re.compile(r"(\d\d?)月\d\d?日.*")
@@ -42,7 +44,7 @@ _DIGITS = re.compile(r"(\d{4})(\d\d)(\d\d)?(?:\.0)?")
 _PERIOD = re.compile(r"(?:fy)?(?:19|20)\d\d(?:\.0|年度?|[- ]?(?:q[1-4]|h[12]|w\d\d))?", re.IGNORECASE)
 _DATE_HEADING = re.compile(r"(?i)日|年月|時刻|date|time|created|posted|stamp|month|_at$|^ts$")
 # The keys of dates start with a character that no normalised cell has.
-_DATE = "\t"
+_DATE, _DAY_NUMBER = "\t", "\n"
 _LEAST_SHARE_OF_DATES = 0.5
 _ORDERS = {"year/month/day": (0, 1, 2), "month/day/year": (2, 0, 1), "day/month/year": (2, 1, 0)}
 
@@ -70,8 +72,11 @@ def keyer(heading: str | None) -> Callable[[object], str]:
     @lru_cache(_REMEMBERED_CELLS)
     def key_of(cell: str) -> str:
         text = normalise(cell)
-        if month := _spelt_month(text.lower()) or (numbers_are_dates and _numbered_month(text)):
+        if month := _spelt_month(_END_OF_A_SLOT.sub(r"\1", text.lower())):
             return _DATE + month
+        if numbers_are_dates and (month := _numbered_month(text)):
+            # 30000 may as well be a day's budget.
+            return _DAY_NUMBER + text if len(text.removesuffix(".0")) == 5 else _DATE + month
         if found := _THREE_NUMBERS.fullmatch(text):
             return text[: found.end(3)]
         return f"{int(found[1])}月" if (found := _NO_YEAR.fullmatch(text)) else text
@@ -84,16 +89,20 @@ def grouping(texts_by_key: Mapping[str, int]) -> Grouping:
     months = {key: key[1:] for key in filled if key.startswith(_DATE)}
     numbered, notes = _months_in_one_order([key for key in filled if _THREE_NUMBERS.fullmatch(key)])
     digits = {key: _month(*map(int, found.groups("1"))) for key in filled if (found := _DIGITS.fullmatch(key))}
-    # One that is no date shows them all to be codes.
-    doubtful = numbered | ({key: month for key, month in digits.items() if month} if all(digits.values()) else {})
+    bare = [key for key in filled if _NUMBER.fullmatch(key.lstrip(_DAY_NUMBER)) and float(key) and key not in digits]
+    days = {key: _numbered_month(key[1:]) if key.startswith(_DAY_NUMBER) else None for key in bare}
+    # One that is no date shows them all to be codes, or amounts.
+    doubtful = numbered | {
+        key: month for some in (digits, days) if all(some.values()) for key, month in some.items() if month
+    }
     are_dates = sum(filled[key] for key in months | doubtful) > _LEAST_SHARE_OF_DATES * sum(filled.values())
-    names = {key: key for key in texts_by_key} | months | (doubtful if are_dates else {})
+    names = {key: key.lstrip(_DAY_NUMBER) for key in texts_by_key} | months | (doubtful if are_dates else {})
     if are_dates:
         periods = _every_month(sorted({*months.values(), *doubtful.values()}))
         if unread := [key for key in filled if key not in months and key not in doubtful]:
             texts = sum(filled[key] for key in unread)
             notes.append(
-                f"Texts whose date was not understood, such as {unread[0][:30]}, are grouped apart: {texts:,}."
+                f"Texts whose date was not understood, such as {names[unread[0]][:30]}, are grouped apart: {texts:,}."
             )
     else:
         periods, notes = sorted(filled) if all(map(_PERIOD.fullmatch, filled)) else [], []
