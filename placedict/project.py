@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib.util import find_spec
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -292,7 +291,7 @@ class Project:
         """The places in each text, as the texts arrive."""
         tagger = self.tagger(profile=profile, auto=auto, region=region, builtin=builtin)
         if isinstance(texts, Sized) or not isinstance(texts, Iterable):
-            return chain.from_iterable(tagger.tag_blocks([texts]))
+            return tagger.stream(texts)
         return map(tagger, texts)
 
     def count(

@@ -1,7 +1,6 @@
 """`placedict.tag` and `placedict.count`, for texts that a program holds. The models load once in each process."""
 
 from collections.abc import Iterable
-from itertools import chain
 from typing import TYPE_CHECKING, Any, overload
 
 from placedict.project import Project
@@ -28,7 +27,7 @@ def tag(texts: str | float | None, **settings: "Unpack[Settings]") -> TaggedText
 def tag(texts: Iterable[object], **settings: "Unpack[Settings]") -> list[TaggedText]: ...
 def tag(texts: Any, **settings: "Unpack[Settings]") -> TaggedText | list[TaggedText]:
     """The places in a text, or in each of many. A gap, such as None or NaN, is an empty text."""
-    tagged = list(chain.from_iterable(_recipe(**settings).tagger().tag_blocks([texts])))
+    tagged = list(_recipe(**settings).tagger().stream(texts))
     return tagged[0] if is_one(texts) else tagged
 
 

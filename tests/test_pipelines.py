@@ -123,7 +123,7 @@ def test_a_string_is_one_text_and_a_gap_is_an_empty_one(project):
     for texts in ([TEXT, None], iter((TEXT, float("nan"))), pyarrow.array([TEXT, None])):
         assert names(placedict.tag(texts)) == [["兼六園"], []]
     tagger = project.tagger()
-    for tagged in (project.tag(TEXT), tagger.tag_all(TEXT), *tagger.tag_blocks(TEXT), *tagger.tag_blocks([TEXT])):
+    for tagged in (project.tag(TEXT), tagger.tag_all(TEXT), tagger.stream(TEXT), tagger.stream([TEXT])):
         assert names(tagged) == [["兼六園"]]
     assert placedict.count(TEXT, "春").counts().groups == (("春", 1, 1, 1),)
     assert DiscoverSettings(seeds="金沢").seeds == ("金沢",)

@@ -289,3 +289,44 @@ def test_evaluation_names_each_kind_of_error(project):
     assert "wrong point" in cli("evaluate", "tagging", "gold.jsonl").stdout
     with pytest.raises(InputError, match="line 2"):
         project.evaluate.tagging(write("bad.jsonl", line("駅") + line("駅", (0, 5, "LOC"))))
+
+
+def linked(project, text):
+    return [span.id for span in project.tagger()(text).spans]
+
+
+def test_a_persons_word_outranks_a_list_with_another_spelling(project):
+    project.decide("霞ヶ関", "place", places="埼玉県川越市/霞ヶ関駅")
+    project.ingest(write("list.csv", "name,lat,lon\n霞ケ関,35.673,139.751\n市ケ谷駅,35.691,139.735\n"))
+    project.place("市ヶ谷駅", 35.7, 139.74)
+    assert linked(project, "霞ヶ関で飲んだ") == ["埼玉県川越市/霞ヶ関駅"]
+    assert project.tagger()("市ヶ谷駅に着いた").spans[0].lat == 35.7
+
+
+def test_a_pin_is_for_the_name_by_itself(project):
+    texts = ["あおぞら中央公園で遊んだ", "府中ハイツに住む", "金沢市本町に住む", "東京都府中に住む"]
+    before = [linked(project, text) for text in texts]
+    assert before[2:] == [["石川県金沢市/本町"], ["jp:13206"]]
+    for name, place in [
+        ("中央公園", "新潟県長岡市/中央公園"),
+        ("府中", "jp:34208"),
+        ("本町", "大阪府大阪市中央区/本町"),
+    ]:
+        project.decide(name, "place", places=place)
+    assert [linked(project, text) for text in texts] == before
+    assert linked(project, "府中に住む") == ["jp:34208"]
+
+
+@pytest.mark.parametrize(("accepted", "rejected"), [("竜ヶ崎", "竜ケ崎"), ("竜ケ崎", "竜ヶ崎")])
+def test_each_spelling_keeps_its_own_decision(project, accepted, rejected):
+    project.decide(accepted, "place")
+    project.decide(rejected, "reject")
+    assert [len(linked(project, f"{name}に行った")) for name in (accepted, rejected)] == [1, 0]
+
+
+def test_a_place_that_a_person_added_is_linked(project):
+    added = project.place("ほたる", 36.2, 136.2).after
+    assert linked(project, "ほたるに行った") == [added.id]
+    project.decide("ハマスタ", "place", alias_of="横浜スタジアム")
+    project.place("ハマスタ", 36.5, 136.6, area="金沢市")
+    assert {place.name for place in project.places("ハマスタ")} == {"ハマスタ", "横浜スタジアム"}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, repeat
+from itertools import repeat
 from pathlib import Path
 
 from placedict.count import outputs
@@ -65,7 +65,7 @@ def count_texts(
     """`by` has a value for each text, or is one value for them all."""
     name = getattr(by, "name", None)
     tally = Tally(by=None if by is None else str(name or "group"), examples=examples)
-    tagged, key = chain.from_iterable(recipe.tagger().tag_blocks([texts])), keyer(tally.by)
+    tagged, key = recipe.tagger().stream(texts), keyer(tally.by)
     groups = repeat(key(by)) if is_one(by) else map(key, as_column(by))
     for one, group in zip(tagged, groups, strict=not is_one(by)):
         tally.add(one, group)

@@ -52,9 +52,7 @@ def evaluate_tagging(gold: Sequence[Gold], tagger: Tagger, progress: Progress) -
     counts: Counter[str] = Counter()
     errors: dict[str, Counter[str]] = defaultdict(Counter)
     bands: dict[float, list[bool]] = defaultdict(list)
-    tagged = counted(
-        chain.from_iterable(tagger.tag_blocks([(text for text, _ in gold)])), "Tagging", progress, len(gold), every=500
-    )
+    tagged = counted(tagger.stream(text for text, _ in gold), "Tagging", progress, len(gold), every=500)
     for (text, labels), (_, spans) in zip(gold, tagged, strict=True):
         places = [label for label in labels if label.type in _PLACES]
         spans = [span for span in spans if not any(one.type == _DOUBTFUL and _overlap(one, span) for one in labels)]

@@ -21,7 +21,7 @@ def link(written: str, ranking: Ranking, placeness: float, offsets: tuple[int, i
     ranked = ranking.best_first()
     best = ranked[0][1] if ranked else None
     confidence = placeness * sum(share for share, one in ranked if best and _are_together(one.place, best.place))
-    is_decided = best is not None and best.naming is Naming.DECIDED and len(ranked) == 1
+    is_decided = best is not None and best.is_decided and len(ranked) == 1
     is_sure = confidence >= _SURE_ENOUGH or is_decided
     others = tuple(
         Alternative(

@@ -13,7 +13,6 @@ from placedict.link.evidence import OF_COMPANY, Belief, belief, company_evidence
 from placedict.link.options import Option, Options
 from placedict.model.session import open_session
 from placedict.numeric.arrays import Matrix
-from placedict.places.builtin import Naming
 from placedict.places.region import Region
 
 SHIPPED_PATH = Path(model.__file__).with_name("linker.onnx")
@@ -85,7 +84,7 @@ class Linker:
         rankings = []
         for some, end in zip(options, ends.tolist(), strict=True):
             own = weights[end - len(some) - 1 : end]
-            if some and some[0].naming is Naming.DECIDED:
+            if some and some[0].is_decided:
                 # A person has said that it is one of these.
                 own[-1] = 0
             total = sum(own)
@@ -96,7 +95,7 @@ class Linker:
 def abroad(ranking: Ranking) -> Ranking:
     """For a name that the text puts in another country, as in 韓国の大田. A whole prefecture may still be meant."""
     pairs = zip(ranking.options, ranking.probabilities, strict=False)
-    kept = [(one, share) for one, share in pairs if not one.place.municipality or one.naming is Naming.DECIDED]
+    kept = [(one, share) for one, share in pairs if not one.place.municipality or one.is_decided]
     shares = [*(share for _, share in kept), ranking.probabilities[-1]]
     return Ranking([one for one, _ in kept], [share / (sum(shares) or 1) for share in shares])
 

@@ -12,6 +12,7 @@ from placedict.japanese.variants import loose_key, spelling_key
 from placedict.link.user_names import UserNames
 from placedict.places.builtin import Candidate, Naming, builtin
 from placedict.places.gazetteer import Gazetteer
+from placedict.places.merge import PERSON
 from placedict.places.near_names import NearNames
 from placedict.records import Place, PlaceType
 
@@ -50,12 +51,17 @@ class Option(NamedTuple):
     overlap: float = 1.0
     """The length of the shorter of the mention and the name, as a share of the longer."""
 
+    @property
+    def is_decided(self) -> bool:
+        """A person's word is on a name, and not on the longer names that have it inside."""
+        return self.naming is Naming.DECIDED and self.route <= Route.ADDRESS
+
 
 class Options:
     def __init__(self, gazetteer: Gazetteer, user_names: UserNames) -> None:
         self._gazetteer, self._user_names = gazetteer, user_names
         self._near = [user_names.near] + [_builtin_near_names()] * gazetteer.with_builtin
-        self._known = lru_cache(_REMEMBERED_KEYS)(self._with_key)
+        self._known = lru_cache(_REMEMBERED_KEYS)(self._of_all_spellings)
 
     def of(self, mention: str) -> list[Option]:
         """One for each place, by the most direct route to it."""
@@ -66,7 +72,7 @@ class Options:
 
     def has_town(self, area: str, name: str) -> bool:
         """Whether the name is that of a town in a municipality that `area` may mean."""
-        found = (one.place for one in self._exact(name) or self._spelt_alike(name))
+        found = (one.place for one in self._exact(name, unpinned=True) or self._spelt_alike(name))
         towns = [place for place in found if place.type in (PlaceType.TOWN, PlaceType.DISTRICT)]
         areas = [one.place for one in self.of(area) if one.route <= Route.ADDRESS] if towns else []
         return any(
@@ -100,13 +106,24 @@ class Options:
             yield from addresses
             yield from self._beside(mention)
 
-    def _exact(self, text: str) -> Sequence[Candidate]:
-        key = spelling_key(text)
-        is_known = self._user_names.spelt(key) or (self._gazetteer.with_builtin and builtin().has(key))
-        return self._known(key) if is_known else ()
+    def _exact(self, text: str, *, unpinned: bool = False) -> Sequence[Candidate]:
+        is_known = self._user_names.spelt(text) or (self._gazetteer.with_builtin and builtin().has(spelling_key(text)))
+        return self._known(text, unpinned) if is_known else ()
 
-    def _with_key(self, key: str) -> Sequence[Candidate]:
-        return [one for name in self._user_names.spelt(key) or [key] for one in self._gazetteer.candidates(name)]
+    def _of_all_spellings(self, text: str, unpinned: bool) -> Sequence[Candidate]:
+        """What a person says that one spelling means, or a place that they added, shuts out the rest."""
+        found: list[Candidate] = []
+        for name in self._user_names.spelt(text) or [spelling_key(text)]:
+            own = self._gazetteer.candidates(name, unpinned=unpinned)
+            if own and all(one.naming is Naming.DECIDED or one.place.sources == (PERSON,) for one in own):
+                return [one._replace(naming=Naming.DECIDED) for one in own]
+            found += own
+        return found
+
+    def _inside(self, text: str, area: Place | None) -> list[Candidate]:
+        """A pin says what a name means by itself, and does not hide its namesake in an address elsewhere."""
+        found = [one for one in self._exact(text) if _lies_in(one.place, area)]
+        return found or [one for one in self._exact(text, unpinned=True) if _lies_in(one.place, area)]
 
     def _spelt_alike(self, text: str) -> list[Candidate]:
         found = [one for near in self._near for name in near.spelt_alike(text) for one in self._exact(name)]
@@ -140,17 +157,16 @@ class Options:
     def _addresses(self, text: str, within: Place | None = None) -> Iterator[Option]:
         """The places that the text may mean as a chain of areas, each inside the last."""
         for end in range(min(len(text) - 1, _LONGEST_PART), 1, -1):
-            for area, naming in self._exact(text[:end]):
+            for area, naming in self._inside(text[:end], within):
                 is_outdone = naming is Naming.STEM and self._head(text, end + 1)
-                if area.type in _AREAS and not area.abroad and _lies_in(area, within) and not is_outdone:
+                if area.type in _AREAS and not area.abroad and not is_outdone:
                     found = list(self._in_area(_BEFORE_A_TOWN.sub("", text[end:]), area))
                     yield from found
                     if not found and naming is not Naming.STEM:
                         yield Option(area._replace(radius_km=_reach(area)), Route.INSIDE, naming, end / len(text))
 
     def _in_area(self, text: str, area: Place) -> Iterator[Option]:
-        whole = [one for one in self._exact(text) if _lies_in(one.place, area)]
-        whole = whole or [one for one in self._spelt_alike(text) if _lies_in(one.place, area)]
+        whole = self._inside(text, area) or [one for one in self._spelt_alike(text) if _lies_in(one.place, area)]
         yield from (Option(place, Route.ADDRESS, naming) for place, naming in whole)
         deeper = [] if whole else list(self._addresses(text, area))
         yield from deeper
@@ -160,7 +176,7 @@ class Options:
             0,
             -1,
         ):
-            heads = self._exact(text[:end]) or self._spelt_alike(text[:end])
+            heads = self._inside(text[:end], area) if self._exact(text[:end]) else self._spelt_alike(text[:end])
             if towns := [
                 one
                 for one in heads

@@ -58,7 +58,7 @@ class UserNames:
             for form in written_forms(name) if " " in name else (name,):
                 key = spelling_key(form)
                 self._by_key[key] = (*self._by_key.get(key, ()), name)
-        self._known: dict[int, UserName | None] = {}
+        self._known: dict[str, UserName | None] = {}
         self.near = NearNames(self._listed, lambda: self._listed(towns=False))
 
     @contextmanager
@@ -68,18 +68,20 @@ class UserNames:
             self._db, self._reopen = None, (lambda: stack.enter_context(open_store(path))) if path else None
             yield
 
-    def find(self, keyed_text: str) -> list[tuple[UserName, int, int]]:
+    def find(self, text: str, keyed_text: str) -> list[tuple[UserName, int, int]]:
         if not self:
             return []
-        found = self._matcher.find(keyed_text).tolist()
-        self._fetch({number: self._matcher.keys[number] for number, _, _ in found if number not in self._known})
-        return [(name, start, end) for number, start, end in found if (name := self._known[number])]
+        found = [(text[start:end], start, end) for _, start, end in self._matcher.find(keyed_text).tolist()]
+        self._fetch({written for written, _, _ in found if written not in self._known})
+        return [(name, start, end) for written, start, end in found if (name := self._known[written])]
 
     def __bool__(self) -> bool:
         return bool(self._by_key)
 
-    def spelt(self, key: str) -> Sequence[str]:
-        return self._by_key.get(key, ())
+    def spelt(self, text: str) -> Sequence[str]:
+        """The names that are spelt alike. Those with a decision come first, led by this very spelling."""
+        names = self._by_key.get(spelling_key(text), ())
+        return sorted(names, key=lambda name: -(name in self._decisions) * (1 + (name == text))) if names[1:] else names
 
     def entries(self, name: str) -> Sequence[tuple[str, Entry]]:
         return sources.entries_of(self._store(), name) if name in self._stored else ()
@@ -104,14 +106,15 @@ class UserNames:
             self._db = self._reopen()
         return self._db
 
-    def _fetch(self, keys: dict[int, str]) -> None:
-        wanted = [name for key in keys.values() for name in self._by_key[key]]
+    def _fetch(self, texts: Collection[str]) -> None:
+        alike = {text: self.spelt(text) for text in texts}
+        wanted = [name for some in alike.values() for name in some]
         records = {one.name: one for one in listing.records(self._store(), wanted, None)} if wanted else {}
-        for number, key in keys.items():
+        for text, some in alike.items():
             # Of names spelt alike, a decided one speaks first, then a listed one.
-            same = [records[name] for name in self._by_key[key] if name in records]
+            same = [records[name] for name in some if name in records]
             best = min(same, key=lambda one: (not one.decision, not one.in_gazetteer), default=None)
-            self._known[number] = self._judged(best) if best else None
+            self._known[text] = self._judged(best) if best else None
 
     def _judged(self, record: NameRecord) -> UserName | None:
         """By the export rule without its harms: what is unsafe in a dictionary is still a place."""
@@ -133,7 +136,7 @@ class UserNames:
         return UserName(record, trust, sort * (len(record.name) > 1), is_distinct, Profile.LANDMARKS in profiles)
 
 
-def as_matches(found: Sequence[tuple[UserName, int, int]], least: Trust, most: Trust) -> Ids:
+def as_matches(found: Sequence[tuple[UserName, int, int]], trust: Trust) -> Ids:
     """For the recogniser."""
-    rows = [(name.sort, start, end) for name, start, end in found if name.sort and least <= name.trust <= most]
+    rows = [(name.sort, start, end) for name, start, end in found if name.sort and name.trust is trust]
     return np.array(rows, dtype=np.int64).reshape(-1, 3)

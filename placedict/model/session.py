@@ -12,9 +12,9 @@ import onnxruntime
 onnxruntime.disable_telemetry_events()
 
 
-def open_session(path: Path | bytes, threads: int = 1) -> onnxruntime.InferenceSession:
+def open_session(path: Path | bytes) -> onnxruntime.InferenceSession:
     """A model file, or its bytes, on the CPU. A batch to each core is faster than all cores on each batch."""
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
+    options.intra_op_num_threads = 1
     options.log_severity_level = 4
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

@@ -30,7 +30,7 @@ class Span:
     radius_km: float | None = None
     """Set when the coordinates are an estimate."""
     id: str | None = None
-    """None when it is not known which place this is, and then `name` is as written."""
+    """None when it is not known which place this is, and then `name` is as written, or as the store has it."""
     type: PlaceType = PlaceType.OTHER
     prefecture: str | None = None
     municipality: str | None = None

@@ -29,11 +29,11 @@ def mentions_in(
     pieces: Sequence[str], recogniser: Recogniser, user_names: UserNames, *, with_builtin: bool
 ) -> list[Mentioned]:
     """In order, with offsets into the pieces joined by newlines."""
-    keyed = spelling_key("\n".join(pieces))
-    known = user_names.find(keyed)
+    keyed = spelling_key(text := "\n".join(pieces))
+    known = user_names.find(text, keyed)
     # Of matches of one length, the later counts.
-    matches = [as_matches(known, Trust.LISTED, Trust.LISTED), builtin_matches(keyed) if with_builtin else None]
-    matches.append(as_matches(known, Trust.ACCEPTED, Trust.ACCEPTED))
+    matches = [as_matches(known, Trust.LISTED), builtin_matches(keyed) if with_builtin else None]
+    matches.append(as_matches(known, Trust.ACCEPTED))
     features = features_of(pieces, np.vstack([one for one in matches if one is not None]), recogniser.vocabulary)
     tags = recogniser.tags(features, [len(piece) + 1 for piece in pieces])
     found = list(spans_of(tags, recogniser.threshold))

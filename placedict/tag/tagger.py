@@ -82,11 +82,11 @@ class Tagger:
             for text, normal, mentions, ranked in zip(given, prepared, found, rankings, strict=True)
         ]
 
-    def tag_blocks(self, blocks: Iterable[Iterable[str | None]]) -> Iterator[list[TaggedText]]:
-        """For a stream of any length."""
-        for rest in (iter(as_column(block)) for block in as_column(blocks)):
-            while some := list(islice(rest, MOST_TEXTS)):
-                yield self.tag_all(some)
+    def stream(self, texts: Iterable[str | None] | str) -> Iterator[TaggedText]:
+        """For any number of texts."""
+        rest = iter(as_column(texts))
+        while some := list(islice(rest, MOST_TEXTS)):
+            yield from self.tag_all(some)
 
     def _mentions(self, texts: Sequence[str]) -> list[list[Mentioned]]:
         found: list[list[Mentioned]] = [[] for _ in texts]
