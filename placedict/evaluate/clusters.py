@@ -12,6 +12,7 @@ from placedict.discover.vectors.similar import stored_vectors
 from placedict.discover.vectors.space import seed_rows
 from placedict.errors import PlacedictError
 from placedict.evaluate import plots
+from placedict.evaluate.discovery import YAMANOTE
 from placedict.evaluate.results import ClusterEvaluation
 from placedict.records import DiscoverSettings
 from placedict.runtime.progress import Progress, counted
@@ -29,7 +30,8 @@ _KS, _TRIALS = (*range(1, 11), *range(20, 101, 10)), 10
 def cluster_sweep(db: Store, settings: DiscoverSettings, folder: Path, progress: Progress) -> ClusterEvaluation:
     vectors, places = stored_vectors(db), Knowledge.from_store(db).places
     known = np.array([word in places for word in vectors.words])
-    members = ratios.neighbourhood(vectors.matrix, seed_rows(vectors, known, settings.seeds))
+    seeds = settings.seeds or [station for station in YAMANOTE if station in vectors.rows]
+    members = ratios.neighbourhood(vectors.matrix, seed_rows(vectors, known, seeds))
     if not len(members):
         raise PlacedictError("No seed has a vector. Ingest a gazetteer, or name seeds with --seed.")
 
