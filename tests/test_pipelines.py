@@ -28,7 +28,7 @@ def names(tagged):
 
 
 def python(code):
-    result = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
+    result = subprocess.run([sys.executable, "-X", "utf8", "-c", code], capture_output=True, encoding="utf-8")
     assert result.returncode == 0, result.stderr
     return result.stdout
 
@@ -105,11 +105,9 @@ def test_a_pipe_is_answered_before_it_ends():
 
 def test_the_command_does_not_wait_for_pandas():
     require(find_spec("pandas"), "pandas")
-    result = subprocess.run(
-        [sys.executable, "-v", "-m", "placedict", "tag"], input=TEXT, capture_output=True, encoding="utf-8", check=True
-    )
-    assert "import 'sqlite_utils'" in result.stderr
-    assert "import 'pandas'" not in result.stderr
+    at_exit = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+    loaded = python(f"{at_exit}; sys.argv[1:] = ['tag', '--text', {TEXT!a}]; import placedict.__main__").split()
+    assert ("sqlite_utils" in loaded, "pandas" in loaded) == (True, False)
 
 
 @pytest.mark.parametrize("first", ["import placedict.tag.tagger", "from placedict import tag"])

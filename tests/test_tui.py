@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 from support import POSTAL, write
+from textual.widgets import Input
 
 from placedict.records import Discovery, Location, Mentions
 from placedict.store import discoveries, open_store, transaction, usage
@@ -46,7 +47,11 @@ async def settled(pilot):
 
 
 async def answer(pilot, key, text):
-    await pilot.press(key, "ctrl+u", *text, "enter")
+    await pilot.press(key)
+    # As a person does, it waits to see the prompt.
+    while not isinstance(pilot.app.focused, Input):
+        await pilot.pause(0.02)
+    await pilot.press("ctrl+u", *text, "enter")
     await pilot.pause()
 
 
