@@ -25,7 +25,8 @@ from placedict.train.loop import Checkpoint, optimise, reduced_precision
 from placedict.train.objectives import Labels, MaskedTokens
 
 MIN_OF_EACH_LABEL = 10
-DISGUISED = "disguised"
+UNTAUGHT = "untaught"
+"""The category of an example whose label stands whatever the teachers say."""
 _VALIDATION_SHARE = 0.15
 _MAX_VALIDATION = 10_000
 _TEACHER_WEIGHT = 0.5
@@ -122,8 +123,7 @@ def _targets(
         logits = np.average([_asked(model, examples, progress) for model in models], 0, list(votes.values()))
         checkpoint.save(state := {"scores": torch.from_numpy(probabilities(logits))})
     taught: Floats = state["scores"].numpy()
-    # A teacher that reads no co-words has nothing to say about a name that only its co-words give away.
-    weights: Floats = np.where([example.category == DISGUISED for example in examples], 0.0, _TEACHER_WEIGHT)
+    weights: Floats = np.where([example.category == UNTAUGHT for example in examples], 0.0, _TEACHER_WEIGHT)
     return np.where(np.isnan(labels), taught, weights * taught + (1 - weights) * labels)
 
 

@@ -62,16 +62,18 @@ def rebuild(
         trained(f"peer{seed}.onnx", shipped.with_half_the_well_known(seed % 2), replace(PEER, seed=seed))
         for seed in range(_PEERS)
     ]
-    student = trained(
+    examples = shipped.for_student(words, Model(peers[0]), progress)
+    student = trained("student.onnx", examples, replace(STUDENT, teachers=(*[teacher] * _TEACHERS_VOTES, *peers)))
+    last = trained(
         out.name,
-        shipped.for_student(words, Model(peers[0]), progress),
-        replace(STUDENT, teachers=(*[teacher] * _TEACHERS_VOTES, *peers)),
+        examples + shipped.to_learn_by_heart(),
+        replace(STUDENT, base=str(student), epochs=3, learning_rate=1e-3, teachers=(student,)),
         task="Is this name an unambiguous landmark?",
         sources=CREDITS,
         teachers=[f"{TEACHER.base} (MIT)"],
         held_out_names_removed_from_added_data=len(shipped.removed),
     )
-    out.write_bytes(student.read_bytes())
+    out.write_bytes(last.read_bytes())
 
 
 def _logged_progress() -> Progress:

@@ -21,7 +21,7 @@ from placedict.places.rows import read_rows, sight_files
 from placedict.records import Example, IngestOptions, PlaceType, Source, SourceKind
 from placedict.runtime.progress import Progress
 from placedict.runtime.scratch import scratch_folder
-from placedict.train.fit import DISGUISED
+from placedict.train.fit import UNTAUGHT
 
 _SHELTERS, _POSTAL = "gazetteers/gsi_shelters.tsv.gz", "postal/utf_ken_all.zip"
 # File, how many of its names the teachers are asked about, and credit.
@@ -56,7 +56,7 @@ CREDITS = {
 }
 _CORPUS_NOUNS, _DICTIONARY_NOUNS, _VECTOR_WORDS = 15_000, 5_000, 40_000
 _SPLICED_NAMES, _SPLICES_KEPT = 400_000, 150_000
-_WELL_KNOWN_PROMINENCE = 3
+_WELL_KNOWN_PROMINENCE, _REHEARSALS = 3, 3
 # Whether one of these is a point is a matter of opinion.
 _DOUBTFUL_SIGHTS = (PlaceType.DISTRICT, PlaceType.ISLAND, PlaceType.RIVER)
 _SAME_SORT_SHARE, _BORROWING_SHARE = 0.7, 0.1
@@ -108,6 +108,10 @@ class ShippedData:
         unlabelled = [Example(name, None, cowords.get(name, ())) for name in dict.fromkeys(names)]
         well_known = labelled[-len(self._well_known) :]
         return self._with_borrowed_cowords(labelled + well_known + unlabelled) + self._disguised(labelled)
+
+    def to_learn_by_heart(self) -> list[Example]:
+        """No rule tells that 錦市場 is a landmark, and the teachers often think not."""
+        return [example._replace(category=UNTAUGHT) for example in self._well_known] * _REHEARSALS
 
     def with_half_the_well_known(self, half: int) -> list[Example]:
         return self.labelled[: -len(self._well_known)] + self._well_known[half::2]
@@ -176,7 +180,7 @@ class ShippedData:
         ]
 
     def _disguised(self, labelled: Sequence[Example]) -> list[Example]:
-        """Names clipped like nicknames, so that only their co-words tell what they are."""
+        """Names clipped like nicknames, so that only their co-words, which no teacher reads, tell what they are."""
         positives, negatives = (
             [one for one in labelled if len(one.cowords) > 3 and one.label is label] for label in (True, False)
         )
@@ -184,7 +188,6 @@ class ShippedData:
             negatives, min(len(negatives), _DISGUISED_NEGATIVES_PER_POSITIVE * len(positives))
         )
         clipped = (
-            one._replace(name="".join(morae(unidic().reading(one.name) or "")[:4]), category=DISGUISED)
-            for one in chosen
+            one._replace(name="".join(morae(unidic().reading(one.name) or "")[:4]), category=UNTAUGHT) for one in chosen
         )
         return [example for example in clipped if len(example.name) > 2 and self._allowed(example.name)]
