@@ -22,7 +22,7 @@ def shipped():
 
 
 def test_the_shipped_model_on_names_that_it_never_saw(project):
-    assert project.evaluate.model(FIXTURES / "model" / "check.tsv").qualities["model, name alone"].f1 >= 0.88
+    assert project.evaluate.model(FIXTURES / "model" / "check.tsv").qualities["model, name alone"].f1 >= 0.9
 
 
 def test_the_check_names_are_in_no_training_list():
