@@ -45,7 +45,8 @@ _ORDERS = {
 }
 _ASCENDING = (SortKey.NAME, SortKey.KIND, SortKey.ORIGIN, SortKey.DECISION)
 _CONDITIONS = {
-    "search": "(instr(n.name, :search) OR instr(coalesce(d.reading, n.reading), :kana))",
+    "search": """(instr(n.name, :search) OR instr(n.reading, :kana)
+        OR n.name IN (SELECT name FROM current_decisions WHERE instr(reading, :kana)))""",
     "source": "n.name IN (SELECT name FROM entries WHERE source_id = (SELECT id FROM sources WHERE name = :source))",
     "kind": "n.kind = :kind",
     "origin": "n.origin = :origin",
