@@ -1,5 +1,6 @@
 """placedict review."""
 
+import signal
 import sys
 from typing import Annotated
 
@@ -19,12 +20,25 @@ def review(
 
     Example: placedict review --queue withheld
     """
+    import asyncio
+
     from placedict.project import Project
     from placedict.tui.app import ReviewApp
 
     app = ReviewApp(Project(db), queue)
     if not sys.stdin.isatty():
         raise PlacedictError("Review needs a terminal. In a script, use `placedict decide`.")
+
+    def leave(*_: object) -> None:
+        # An interruption raised at any point of the event loop can be swallowed there.
+        try:
+            asyncio.get_running_loop().call_soon_threadsafe(lambda: app.exit(return_code=130))
+        except RuntimeError:
+            raise KeyboardInterrupt from None
+
+    for number in signal.Signals:
+        if signal.getsignal(number) is signal.default_int_handler:
+            signal.signal(number, leave)
     app.run()
     if app.return_code:
         raise typer.Exit(app.return_code)
