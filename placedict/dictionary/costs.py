@@ -28,7 +28,7 @@ def set_cost(word: Word, parser: Parser, lattice: Lattice, examples: Sequence[st
     """`head_start` is what entries inside the name may save, if the lattice does not have them."""
     surface = word.surface
     whole = whole_word(word.parts, surface)
-    if whole and whole.is_proper and not whole.is_person and not word.record.decision:
+    if whole and whole.is_name_of_a_thing and not word.record.decision:
         # It only adds a formal name, so it need only win where the analyser's own word does.
         word.cost = lattice.winning_cost(surface, up_to=_COST_RANGE.stop) - 1
         return

@@ -63,7 +63,7 @@ class Word:
     def is_known(self) -> bool:
         """The analyser has it as a name, and a row would add no formal name or reading."""
         whole = whole_word(self.parts, self.surface)
-        is_a_name = whole is not None and whole.is_proper and not whole.is_person
+        is_a_name = whole is not None and whole.is_name_of_a_thing
         return is_a_name and self.lemma == self.record.name and not self.record.reading_is_decided
 
     @property

@@ -90,7 +90,7 @@ def _reading(record: NameRecord, selection: Selection) -> str | None:
 def _harm(word: Word) -> str | None:
     """What the name's own check in unidic-lite could not see: other spellings, and other dictionaries."""
     if whole := lattice.whole_word(word.parts, word.surface):
-        is_a_name = whole.is_proper and not whole.is_person
+        is_a_name = whole.is_name_of_a_thing
         return None if is_a_name or is_safe_by_use(word.record, whole) else "the analyser knows it as another word"
     # 五ケ所 is a town, but 五ヶ所 is how people count places.
     is_respelt = word.surface != closed_up(word.record.name) and word.surface in written_forms(word.record.name)[1:]

@@ -58,6 +58,11 @@ class Token(NamedTuple):
         return self.features.startswith("名詞,固有名詞,人名,")
 
     @property
+    def is_name_of_a_thing(self) -> bool:
+        """Of anything but a person."""
+        return self.is_proper and not self.is_person
+
+    @property
     def is_place(self) -> bool:
         return self.features.startswith(("名詞,固有名詞,地名,", "名詞,固有名詞,地域,"))
 

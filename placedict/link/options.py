@@ -122,8 +122,10 @@ class Options:
 
     def _inside(self, text: str, area: Place | None) -> list[Candidate]:
         """A pin says what a name means by itself, and does not hide its namesake in an address elsewhere."""
-        found = [one for one in self._exact(text) if _lies_in(one.place, area)]
-        return found or [one for one in self._exact(text, unpinned=True) if _lies_in(one.place, area)]
+        exact = self._exact(text)
+        if not any(_lies_in(one.place, area) for one in exact) and any(one.naming is Naming.DECIDED for one in exact):
+            exact = self._exact(text, unpinned=True)
+        return [one for one in exact if _lies_in(one.place, area)]
 
     def _spelt_alike(self, text: str) -> list[Candidate]:
         found = [one for near in self._near for name in near.spelt_alike(text) for one in self._exact(name)]

@@ -33,8 +33,8 @@ def put(db: Store, name: str, lat: float, lon: float, area: str | None, kind: Pl
     """Move the place that a name means, or add one if there is none in that area. It is one undoable step."""
     _check_point(lat, lon)
     name, area = checked(name, None).name, area and normalise(area)
-    places = [one.place for one in gazetteer_of(db).candidates(name)]
-    places = _narrowed(places, area) if area else places
+    known = [one.place for one in gazetteer_of(db).candidates(name)]
+    places = _narrowed(known, area) if area else known
     before = _only(places, name, "--area") if places else None
     if before and not area and before.lat and distance_km((before.lat, before.lon), (lat, lon)) > _NAMESAKE_KM:
         raise PlacedictError(
@@ -50,7 +50,7 @@ def put(db: Store, name: str, lat: float, lon: float, area: str | None, kind: Pl
     points = {point.id: point for point in earlier.points or ()}
     points[wanted] = StatedPoint(wanted, lat, lon, kind or (points[wanted].type if wanted in points else None))
     # Whoever adds a place wants it found, even if the name was given to others.
-    others = earlier.places or (earlier.alias_of and [one.place.id for one in gazetteer_of(db).candidates(name)])
+    others = earlier.places or (earlier.alias_of and [place.id for place in known])
     pins = (*others, wanted) if others and not before else None
     decision = earlier.decision or (None if before else Decision.PLACE)
     decide(db, [DecisionRecord(name, decision, places=pins, points=tuple(sorted(points.values())))])
