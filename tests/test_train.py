@@ -24,7 +24,7 @@ from placedict.model.tokenizer_files import load_tokenizer
 from placedict.model.vocabulary import Vocabulary
 from placedict.records import Example, TrainSettings
 from placedict.store import open_store
-from placedict.train import examples, loop, onnx_file
+from placedict.train import examples, loop, onnx_file, teachers
 from placedict.train.bases import WordVectors, load_base
 from placedict.train.fit import fit
 from placedict.train.packing import pack
@@ -174,6 +174,33 @@ def test_decisions_outrank_labels_and_labels_outrank_frequent_words(project):
     with open_store(project.path) as db:
         found = examples.from_store(db, [], query_negatives=10, unlabelled=False)
     assert {one.name: one.label for one in found} == {"兼六園": True, "甲子園": False, "天気": False}
+
+
+def test_a_category_is_dropped_with_the_label_that_a_decision_overrules(project):
+    project.ingest(write("labels.tsv", "name\tlabel\tcategory\n兼六園\t1\tpark\n甲子園\t1\tstadium\n"))
+    project.decide("甲子園", "ambiguous")
+    with open_store(project.path) as db:
+        found = examples.from_store(db, [], query_negatives=None, unlabelled=False)
+    assert {one.name: one.category for one in found} == {"兼六園": "park", "甲子園": None}
+
+
+def test_models_with_categories_learn_from_one_start_and_leave_it_as_it_was():
+    labelled = [Example(name, name in DISHES, (), None if "朝" in name else name[-1]) for name in DISHES + OTHERS]
+    start = load_base(SMALL, DISHES + OTHERS, cowords=False)
+    before = start.network.head.weight.clone()
+    assert fit(labelled, None, Path("m.onnx"), SMALL, start=start).validation.f1 > 0.9
+    assert start.network.head.weight.equal(before)
+
+
+def test_teachers_are_not_asked_again_about_the_same_names():
+    tasks, kept = [], loop.Checkpoint(Path("answers"), "")
+    asked = [Example("兼六園", None), Example("大学病院", True)]
+    first = teachers.targets(asked, [SHIPPED_PATH], kept, lambda task, *_: tasks.append(task))
+    by_heart = Example("大学病院", True, (), teachers.UNTAUGHT)
+    again = teachers.targets([*asked, by_heart], [SHIPPED_PATH], kept, lambda task, *_: tasks.append(task))
+    assert again.tolist() == [*first, 1]
+    assert 0.5 <= first[1] < 1
+    assert len(tasks) == 1
 
 
 def test_a_resumed_run_ends_as_an_unbroken_one(labels, monkeypatch):

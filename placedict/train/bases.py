@@ -1,5 +1,6 @@
 """Where training starts: a pretrained BERT, an earlier placedict model, or nothing."""
 
+import copy
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -46,6 +47,12 @@ class Base:
     def mask_id(self) -> int:
         vocabulary = self.encoder.tokenizer.get_vocab()
         return next(vocabulary[token] for token in (MASK, "<mask>", UNKNOWN, "<unk>") if token in vocabulary)
+
+    def copied(self, *, cowords: bool) -> "Base":
+        encoder = Encoder(
+            self.encoder.tokenizer, replace(self.encoder.format, cowords=cowords), self.encoder.vocabulary
+        )
+        return replace(self, network=copy.deepcopy(self.network), encoder=encoder)
 
 
 def load_base(

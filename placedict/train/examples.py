@@ -23,10 +23,13 @@ def from_store(
     if query_negatives:
         listed = set(names.with_origin(db, Origin.GAZETTEER, Origin.NAMES))
         labels |= {term: False for term in usage.frequent_terms(db, query_negatives) if term not in listed}
-    labels |= {entry.name: entry.label for entry in sources.entries_of_kind(db, SourceKind.LABELS)}
-    labels |= {example.name: example.label for example in from_files}
+    stored = (Example(one.name, one.label, (), one.kind) for one in sources.entries_of_kind(db, SourceKind.LABELS))
+    labelled = [*stored, *from_files]
+    labels |= {example.name: example.label for example in labelled}
     labels |= {record.name: record.decision is Decision.LANDMARK for record in decisions.all_current(db)}
-    return [Example(name, label) for name, label in labels.items()]
+    # A category says nothing of a name whose label has been overruled.
+    categories = {(example.name, example.label): example.category for example in labelled}
+    return [Example(name, label, (), categories.get((name, label))) for name, label in labels.items()]
 
 
 def with_cowords(db: Store, examples: Sequence[Example]) -> list[Example]:

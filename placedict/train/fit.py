@@ -1,11 +1,9 @@
 """From labelled names to a finished model file."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
-import numpy as np
 import torch
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
@@ -14,7 +12,7 @@ from placedict.errors import ModelError
 from placedict.files.fingerprints import digest
 from placedict.files.staging import staging
 from placedict.model.card import NEVER, Card
-from placedict.model.landmark import Model, find_model, probabilities
+from placedict.model.landmark import Model
 from placedict.numeric import metrics
 from placedict.numeric.arrays import Floats
 from placedict.records import Example, ModelInput, TrainReport, TrainSettings
@@ -23,13 +21,11 @@ from placedict.train import onnx_file
 from placedict.train.bases import NO_VECTORS, Base, WordVectors, load_base
 from placedict.train.loop import Checkpoint, optimise, reduced_precision
 from placedict.train.objectives import Labels, MaskedTokens
+from placedict.train.teachers import targets
 
 MIN_OF_EACH_LABEL = 10
-UNTAUGHT = "untaught"
-"""The category of an example whose label stands whatever the teachers say."""
 _VALIDATION_SHARE = 0.15
 _MAX_VALIDATION = 10_000
-_TEACHER_WEIGHT = 0.5
 _PRETRAINING_BATCH = 256
 
 
@@ -41,15 +37,21 @@ def fit(
     *,
     queries: Sequence[ModelInput] = (),
     vectors: WordVectors = NO_VECTORS,
+    start: Base | None = None,
+    answers: Path | None = None,
     about: Mapping[str, object] | None = None,
     progress: Progress = silent,
 ) -> TrainReport:
-    """Train a classifier and write it to `out`. After an interruption, the same call resumes."""
+    """Train a classifier and write it to `out`. After an interruption, the same call resumes.
+
+    A copy of `start` stands for the settings' base. The teachers' answers stay in `answers`, for a later call.
+    """
     examples, validation = _split(examples, validation, settings.seed)
     torch.manual_seed(settings.seed)
     inputs = _inputs(examples)
     texts = (text for name, cowords in (*inputs, *queries) for text in (name, *cowords))
-    base = load_base(settings, texts, cowords=any(cowords for _, cowords in inputs), vectors=vectors)
+    cowords = any(cowords for _, cowords in inputs)
+    base = start.copied(cowords=cowords) if start else load_base(settings, texts, cowords=cowords, vectors=vectors)
     base.network.bert.embeddings.word_embeddings.requires_grad_(not settings.freeze_embeddings)
     settings = replace(settings, learning_rate=settings.learning_rate or base.learning_rate)
     key = digest([settings, examples, validation, queries])
@@ -57,8 +59,11 @@ def fit(
     pretraining, teaching, tuning = checkpoints
 
     if settings.pretrain_epochs:
-        _pretrain(base, queries, settings, pretraining, progress)
-    objective = Labels(base, base.encoder.encode(inputs), _targets(examples, settings.teachers, teaching, progress))
+        pretrain(base, queries, settings, pretraining, progress)
+    taught = targets(examples, settings.teachers, replace(teaching, path=answers or teaching.path), progress)
+    # What categories teach is already in the teachers' scores.
+    categories = [None if settings.teachers else example.category for example in examples]
+    objective = Labels(base, base.encoder.encode(inputs), taught, categories)
     labels, encoded_validation = [example.label for example in validation], base.encoder.encode(_inputs(validation))
 
     def validation_logits() -> Floats:
@@ -99,39 +104,13 @@ def _split(
     return [example for example in examples if example.name not in held_out], validation
 
 
-def _pretrain(
+def pretrain(
     base: Base, queries: Sequence[ModelInput], settings: TrainSettings, checkpoint: Checkpoint, progress: Progress
 ) -> None:
     if not queries:
         raise ModelError("Pretraining needs a query log. Run `placedict ingest FILE --as queries` first.")
     settings = replace(settings, epochs=settings.pretrain_epochs, batch_size=min(_PRETRAINING_BATCH, len(queries)))
     optimise(MaskedTokens(base, base.encoder.encode(queries)), "Pretraining", settings, checkpoint, progress)
-
-
-def _targets(
-    examples: Sequence[Example], teachers: Sequence[Path], checkpoint: Checkpoint, progress: Progress
-) -> Floats:
-    """The labels, blended with the teachers' scores. A name with no label takes the teachers' score alone."""
-    labels = np.array([example.label for example in examples], dtype=float)
-    if not teachers:
-        return labels
-    votes = Counter(teachers)
-    models = [Model(find_model(path)) for path in votes]
-    key = digest([*(model.info.fingerprint for model in models), *votes.values(), examples])
-    checkpoint = replace(checkpoint, key=key)
-    if (state := checkpoint.load()) is None:
-        logits = np.average([_asked(model, examples, progress) for model in models], 0, list(votes.values()))
-        checkpoint.save(state := {"scores": torch.from_numpy(probabilities(logits))})
-    taught: Floats = state["scores"].numpy()
-    weights: Floats = np.where([example.category == UNTAUGHT for example in examples], 0.0, _TEACHER_WEIGHT)
-    return np.where(np.isnan(labels), taught, weights * taught + (1 - weights) * labels)
-
-
-def _asked(teacher: Model, examples: Sequence[Example], progress: Progress) -> Floats:
-    """A name that is repeated is asked about once."""
-    inputs = [(one.name, tuple(one.cowords) if teacher.info.takes_cowords else ()) for one in examples]
-    rows = {one: row for row, one in enumerate(dict.fromkeys(inputs))}
-    return teacher.logits(list(rows), f"Asking {teacher.info.name}", progress)[[rows[one] for one in inputs]]
 
 
 @torch.no_grad()

@@ -17,8 +17,8 @@ from placedict.train.objectives import Objective
 
 CHECKPOINT_SECONDS = 180
 _WARM_UP_SHARE = 0.05
-# A feature's vector starts from nothing, so it needs a new model's pace even inside a pretrained one.
-_FEATURE_LEARNING_RATE = 1e-3
+# These start from nothing, so they need a new model's pace even inside a pretrained one.
+_NEW_PARTS, _NEW_LEARNING_RATE = ("features.", "category_head."), 1e-3
 
 
 @dataclass
@@ -108,8 +108,8 @@ def optimise(
 
 def _optimiser(objective: Objective, settings: TrainSettings) -> torch.optim.AdamW:
     trained = {name: weights for name, weights in objective.named_parameters() if weights.requires_grad}
-    features = [trained.pop(name) for name in list(trained) if "features." in name]
+    new = [trained.pop(name) for name in list(trained) if any(part in name for part in _NEW_PARTS)]
     groups = [{"params": list(trained.values()), "lr": settings.learning_rate}]
-    if features:
-        groups.append({"params": features, "lr": max(_FEATURE_LEARNING_RATE, settings.learning_rate or 0)})
+    if new:
+        groups.append({"params": new, "lr": max(_NEW_LEARNING_RATE, settings.learning_rate or 0)})
     return torch.optim.AdamW(groups, fused=True)

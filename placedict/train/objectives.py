@@ -1,5 +1,7 @@
 """What the network is asked to predict: hidden tokens, or labels."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -12,6 +14,8 @@ from placedict.train.packing import Packed, pack
 
 _MASKED_SHARE = 0.2
 _COWORD_DROPOUT = 0.5
+_CATEGORY_WEIGHT = 1.5
+_NO_CATEGORY = -1
 
 
 class Objective(nn.Module):
@@ -51,16 +55,26 @@ class MaskedTokens(Objective):
 
 
 class Labels(Objective):
-    def __init__(self, base: Base, encoded: Encoded, targets: Floats) -> None:
+    """Telling a town from a firm, and not only both from a landmark, teaches more from the same names."""
+
+    def __init__(self, base: Base, encoded: Encoded, targets: Floats, categories: Sequence[str | None]) -> None:
         super().__init__(base, encoded)
+        numbers = {category: number for number, category in enumerate(dict.fromkeys(filter(None, categories)))}
+        self._categories = torch.tensor([numbers.get(category or "", _NO_CATEGORY) for category in categories])
+        self.category_head = nn.Linear(base.network.head.in_features, len(numbers)) if numbers else None
         self._targets, self._token_dropout = torch.from_numpy(targets).float(), base.token_dropout
         self._separators = np.flatnonzero(encoded.ids == self._separator)
 
     def forward(self, rows: Ids) -> Tensor:
         batch = pack(self.encoded, rows, self._lengths_with_some_cowords(rows))
         states, _ = self._with_hidden_tokens(batch, self._token_dropout)
-        logits = self.network.head(states.flatten(0, 1)[batch.firsts])[:, 0]
-        return functional.binary_cross_entropy_with_logits(logits.float(), self._targets[rows])
+        firsts = states.flatten(0, 1)[batch.firsts]
+        loss = functional.binary_cross_entropy_with_logits(self.network.head(firsts)[:, 0].float(), self._targets[rows])
+        if self.category_head is None:
+            return loss
+        logits = self.category_head(firsts).float()
+        losses = functional.cross_entropy(logits, self._categories[rows], ignore_index=_NO_CATEGORY, reduction="none")
+        return loss + _CATEGORY_WEIGHT * losses.mean()
 
     def _lengths_with_some_cowords(self, rows: Ids) -> Ids:
         """Names arrive with any number of co-words, often none, so the model practises on every number."""

@@ -7,16 +7,20 @@ import logging
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+import torch
 import typer
 
+from placedict.files.fingerprints import digest
 from placedict.model.landmark import SHIPPED_PATH, Model
 from placedict.model.vocabulary import Vocabulary
 from placedict.records import Example, TrainSettings
 from placedict.runtime.progress import Progress
-from placedict.train.bases import WordVectors
-from placedict.train.fit import fit
+from placedict.train.bases import Base, WordVectors, load_base
+from placedict.train.fit import fit, pretrain
+from placedict.train.loop import Checkpoint
 from placedict.train.shipped_data import CREDITS, ShippedData
 from placedict.train.word_vectors import word_vectors
 
@@ -28,9 +32,10 @@ TEACHER = TrainSettings(
     unidic_features=True,
     freeze_embeddings=True,
 )
-STUDENT = TrainSettings(base="small", epochs=12, patience=12, learning_rate=2e-3, batch_size=256)
+STUDENT = TrainSettings(base="small", epochs=10, patience=10, learning_rate=2e-3, batch_size=256)
 PEER = replace(STUDENT, epochs=4)
-_PEERS, _TEACHERS_VOTES = 6, 5
+_PRETRAINING = replace(STUDENT, pretrain_epochs=3)
+_PEERS, _TEACHERS_VOTES = 10, 6
 _COMPONENTS, _BYTE_STEPS_PER_DEVIATION = 64, 20
 
 _log = logging.getLogger(__name__)
@@ -49,31 +54,45 @@ def rebuild(
     progress, shipped = _logged_progress(), ShippedData(data, fixtures)
     words, table = word_vectors(vectors, _COMPONENTS)
     in_bytes = (table * _BYTE_STEPS_PER_DEVIATION).round().clamp(-127, 127).char()
-    pretrained = WordVectors(Vocabulary.of(words), in_bytes)
+    chive, answers = WordVectors(Vocabulary.of(words), in_bytes), work / "teachers.checkpoint"
 
-    def trained(file: str, on: Sequence[Example], settings: TrainSettings, **about: object) -> Path:
+    def trained(
+        file: str, on: Sequence[Example], settings: TrainSettings, start: Base | None = None, **about: object
+    ) -> Path:
         if not (path := work / file).exists():
-            _log.info(fit(on, shipped.validation, path, settings, vectors=pretrained, about=about, progress=progress))
+            given = partial(fit, vectors=chive, start=start, answers=answers, about=about, progress=progress)
+            _log.info(given(on, shipped.validation, path, settings))
         return path
 
-    teacher = trained("teacher.onnx", shipped.labelled, TEACHER)
-    # They are weaker than the teacher, but they make other mistakes, and the average is better than any.
+    small = _pretrained(shipped.for_pretraining(words), chive, work, progress)
+    # Each is weak, but they make other mistakes than the teacher, and the average is better than any.
     peers = [
-        trained(f"peer{seed}.onnx", shipped.with_half_the_well_known(seed % 2), replace(PEER, seed=seed))
+        trained(f"peer{seed}.onnx", shipped.with_half_the_well_known(seed % 2), replace(PEER, seed=seed), small)
         for seed in range(_PEERS)
     ]
+    teacher = trained("teacher.onnx", shipped.labelled, TEACHER)
+    taught = replace(STUDENT, teachers=(*[teacher] * _TEACHERS_VOTES, *peers))
     examples = shipped.for_student(words, Model(peers[0]), progress)
-    student = trained("student.onnx", examples, replace(STUDENT, teachers=(*[teacher] * _TEACHERS_VOTES, *peers)))
+    student = trained("student.onnx", examples, taught, small)
     last = trained(
         out.name,
         examples + shipped.to_learn_by_heart(),
-        replace(STUDENT, base=str(student), epochs=3, learning_rate=1e-3, teachers=(student,)),
+        replace(taught, base=str(student), epochs=3, learning_rate=1e-3),
         task="Is this name an unambiguous landmark?",
         sources=CREDITS,
         teachers=[f"{TEACHER.base} (MIT)"],
         held_out_names_removed_from_added_data=len(shipped.removed),
     )
     out.write_bytes(last.read_bytes())
+
+
+def _pretrained(names: Sequence[str], vectors: WordVectors, work: Path, progress: Progress) -> Base:
+    """A small BERT that has learnt to fill in the hidden characters of names."""
+    torch.manual_seed(_PRETRAINING.seed)
+    base = load_base(_PRETRAINING, names, cowords=False, vectors=vectors)
+    checkpoint = Checkpoint(work / "pretrained.checkpoint", digest([_PRETRAINING, names]))
+    pretrain(base, [(name, ()) for name in names], _PRETRAINING, checkpoint, progress)
+    return base
 
 
 def _logged_progress() -> Progress:

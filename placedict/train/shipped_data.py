@@ -21,7 +21,7 @@ from placedict.places.rows import read_rows, sight_files
 from placedict.records import Example, IngestOptions, PlaceType, Source, SourceKind
 from placedict.runtime.progress import Progress
 from placedict.runtime.scratch import scratch_folder
-from placedict.train.fit import UNTAUGHT
+from placedict.train.teachers import UNTAUGHT
 
 _SHELTERS, _POSTAL = "gazetteers/gsi_shelters.tsv.gz", "postal/utf_ken_all.zip"
 # File, how many of its names the teachers are asked about, and credit.
@@ -55,6 +55,7 @@ CREDITS = {
     **TEXTS,
 }
 _CORPUS_NOUNS, _DICTIONARY_NOUNS, _VECTOR_WORDS = 15_000, 5_000, 40_000
+_PRETRAINING_NAMES_OF_A_LIST, _PRETRAINING_VECTOR_WORDS = 60_000, 150_000
 _SPLICED_NAMES, _SPLICES_KEPT = 400_000, 150_000
 _WELL_KNOWN_PROMINENCE, _REHEARSALS = 3, 3
 # Whether one of these is a point is a matter of opinion.
@@ -91,6 +92,14 @@ class ShippedData:
         # Where the two disagree, the rule-made label is the wrong one: 歌舞伎座 is a theatre before it is a company.
         derived = read_labels(self.folder / "landmarks/train.tsv")
         self.labelled = [example for example in derived if example.name not in well_known] + self._well_known
+
+    def for_pretraining(self, vector_words: Iterable[str]) -> list[str]:
+        names = [example.name for example in self.labelled]
+        names += self._sample((word for word in vector_words if len(word) > 1), _PRETRAINING_VECTOR_WORDS)
+        names += self._sample((row.name for row in self._sights), len(self._sights))
+        for file, _, _ in NAME_LISTS:
+            names += self._sample((entry.name for entry in self._entries(file)), _PRETRAINING_NAMES_OF_A_LIST)
+        return names
 
     def for_student(self, vector_words: Iterable[str], judge: Model, progress: Progress) -> list[Example]:
         """The labelled names with real co-words, and more names for the teachers to label."""
