@@ -200,13 +200,13 @@ class Project:
         from placedict.review.decide import undo
 
         with open_store(self.path) as db:
-            return undo(db) or []
+            return step.states if (step := undo(db)) else []
 
     def redo(self) -> list[r.DecisionRecord]:
         from placedict.review.decide import redo
 
         with open_store(self.path) as db:
-            return redo(db) or []
+            return step.states if (step := redo(db)) else []
 
     def decisions(self) -> list[r.DecisionRecord]:
         """The decisions in force, by name. One with only a reading or a formal name has `decision` None."""

@@ -1,10 +1,11 @@
+import asyncio
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
 from support import POSTAL, write
-from textual.widgets import Input
+from textual.events import Key
 
 from placedict.records import Discovery, Location, Mentions
 from placedict.store import discoveries, open_store, transaction, usage
@@ -48,9 +49,6 @@ async def settled(pilot):
 
 async def answer(pilot, key, text):
     await pilot.press(key)
-    # As a person does, it waits to see the prompt.
-    while not isinstance(pilot.app.focused, Input):
-        await pilot.pause(0.02)
     await pilot.press("ctrl+u", *text, "enter")
     await pilot.pause()
 
@@ -107,6 +105,16 @@ async def test_editing(queued):
         ("三茶", "place", None, None),
         ("三茶で", "reject", None, None),
     ]
+
+
+async def test_keys_that_arrive_together_go_where_they_were_meant(queued):
+    async with running(queued) as pilot:
+        for key in [*"pnZepp羽田", "enter", "enter", "r"]:
+            pilot.app.post_message(Key(key, key if len(key) == 1 else None))
+        async with asyncio.timeout(60):
+            while len(queued.decisions()) < 2:
+                await pilot.pause(0.02)
+    assert states(queued).keys() == {"さいアリ", "Zepp羽田"}
 
 
 async def test_spellings_are_one_row_until_one_is_split_off(queued):

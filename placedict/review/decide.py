@@ -2,12 +2,19 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from placedict.errors import PlacedictError
 from placedict.japanese.text import MAX_NAME_LENGTH, as_reading, normalise
 from placedict.places.stored import gazetteer_of
 from placedict.records import Decision, DecisionRecord
 from placedict.store import Store, decisions, transaction
+
+
+class Step(NamedTuple):
+    number: int
+    states: list[DecisionRecord]
+    """Those that it leaves."""
 
 
 def checked(
@@ -26,11 +33,10 @@ def checked(
     return DecisionRecord(name, Decision(decision) if decision else None, reading and as_reading(reading), formal)
 
 
-def decide(db: Store, wanted: Sequence[DecisionRecord]) -> tuple[int, list[DecisionRecord]]:
-    """The step's number, and the states that it leaves."""
+def decide(db: Store, wanted: Sequence[DecisionRecord]) -> Step:
     with transaction(db):
         states = list({one.name: over(decisions.current(db, one.name), one) for one in wanted}.values())
-        return record(db, states), states
+        return Step(record(db, states), states)
 
 
 def record(db: Store, states: Sequence[DecisionRecord]) -> int:
@@ -45,14 +51,14 @@ def record(db: Store, states: Sequence[DecisionRecord]) -> int:
     return step
 
 
-def undo(db: Store, own: Collection[int] = (), before: int | None = None) -> list[DecisionRecord] | None:
-    """The restored states. `own` and `before` keep one reviewer from undoing what another is doing."""
+def undo(db: Store, own: Collection[int] = (), before: int | None = None) -> Step | None:
+    """`own` and `before` keep one reviewer from undoing what another is doing."""
     with transaction(db):
         step = decisions.step_to_undo(db, own, before)
         return None if step is None else _move(db, "undo", step, decisions.states_around(db, step))
 
 
-def redo(db: Store, own: Collection[int] = (), before: int | None = None) -> list[DecisionRecord] | None:
+def redo(db: Store, own: Collection[int] = (), before: int | None = None) -> Step | None:
     with transaction(db):
         step = decisions.step_to_redo(db, own, before)
         return (
@@ -62,11 +68,11 @@ def redo(db: Store, own: Collection[int] = (), before: int | None = None) -> lis
         )
 
 
-def _move(db: Store, action: str, step: int, moves: Sequence[tuple[DecisionRecord, ...]]) -> list[DecisionRecord]:
+def _move(db: Store, action: str, step: int, moves: Sequence[tuple[DecisionRecord, ...]]) -> Step:
     # A name that somebody has decided again since then stays as they left it.
     states = [to for to, start in moves if decisions.current(db, to.name) == start]
     decisions.append(db, states, action, step)
-    return states
+    return Step(step, states)
 
 
 def over(earlier: DecisionRecord, new: DecisionRecord) -> DecisionRecord:

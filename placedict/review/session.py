@@ -260,19 +260,18 @@ class ReviewSession:
 
     def _travel(self, *, forward: bool) -> list[DecisionRecord] | None:
         with open_store(self.path) as db:
-            step = (decisions.step_to_redo if forward else decisions.step_to_undo)(
-                db, self._own_steps, self._first_step
-            )
-            states = (steps.redo if forward else steps.undo)(db, self._own_steps, self._first_step)
-            remaining = listing.records(db, [state.name for state in states or ()])
+            if (moved := (steps.redo if forward else steps.undo)(db, self._own_steps, self._first_step)) is None:
+                return None
+            step, states = moved
+            remaining = listing.records(db, [state.name for state in states])
         if step in self._regroupings:
             self._replace_rows(*self._regroupings[step][:: 1 if forward else -1])
         elif states and not any(state.decision or state.name in self.settled for state in states):
             # The queue was loaded after that edit, and its rows still show it.
             self.show(self.queue, self.wanted)
-        self._note(states or ())
-        self.decided = max(0, self.decided + len(states or ()) * (1 if forward else -1))
-        gone = {state.name for state in states or ()} - {record.name for record in remaining}
+        self._note(states)
+        self.decided = max(0, self.decided + len(states) * (1 if forward else -1))
+        gone = {state.name for state in states} - {record.name for record in remaining}
         self.names = [name for name in self.names if name not in gone]
         self.move_to(self.cursor)
         if remaining:

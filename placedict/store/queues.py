@@ -116,7 +116,7 @@ def automatic_candidates(db: Store, queue: Queue, limit: int, seed: int) -> list
     if queue is Queue.NEW:
         sure = f"""SELECT name FROM discoveries
             WHERE NOT is_known AND (sure_place OR EXISTS ({sure} AND name = discoveries.name))"""
-    pool = [name for (name,) in db.execute(sure)]
+    pool = json.loads(db.execute(f"SELECT json_group_array(name) FROM ({sure})").fetchone()[0])
     # Drawn before the joins, which would take long on them all.
     drawn = random.Random(seed).sample(pool, min(len(pool), _DRAWN_PER_KEPT * limit))
     query = f"""SELECT n.name FROM json_each(?) AS drawn CROSS JOIN names AS n ON n.name = drawn.value

@@ -7,12 +7,20 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
+from textual.events import Key
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from placedict.japanese.text import printable
 
 Answer = TypeVar("Answer")
+
+
+class Line(Input):
+    async def key_enter(self, event: Key) -> None:
+        """At once, since Textual would first type in the keys that wait behind it."""
+        event.stop()
+        await self.action_submit()
 
 
 class Dialog(ModalScreen[Answer | None], Generic[Answer]):
@@ -29,8 +37,17 @@ class Dialog(ModalScreen[Answer | None], Generic[Answer]):
                 yield Static(Text(printable(self._detail)), classes="detail")
             yield from self.body()
 
+    def on_mount(self) -> None:
+        # Textual would do this only after it has passed on the keys that are waiting.
+        self.set_focus(next((widget for widget in self.query("*") if widget.focusable), None))
+
     def body(self) -> ComposeResult:
         raise NotImplementedError
+
+    def answer(self, answer: Answer) -> None:
+        """Enter may have been pressed twice."""
+        if self.app.screen is self:
+            self.dismiss(answer)
 
 
 class Prompt(Dialog[str]):
@@ -39,10 +56,10 @@ class Prompt(Dialog[str]):
         self._value = value
 
     def body(self) -> ComposeResult:
-        yield Input(self._value, select_on_focus=False, compact=True)
+        yield Line(self._value, select_on_focus=False, compact=True)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.dismiss(event.value.strip())
+        self.answer(event.value.strip())
 
 
 class Choice(Dialog[Answer]):
@@ -54,7 +71,7 @@ class Choice(Dialog[Answer]):
         yield OptionList(*(Text(printable(label)) for label, _ in self._options), compact=True)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(self._options[event.option_index][1])
+        self.answer(self._options[event.option_index][1])
 
 
 class Page(Dialog[None]):

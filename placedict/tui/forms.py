@@ -59,7 +59,7 @@ class FilterForm(Dialog[NameFilter]):
         except ValueError:
             self.notify("The score is a number from 0 to 1.", severity="error")
             return
-        self.dismiss(replace(self._wanted, min_score=score, source=source or None, kind=kind or None, **_STATES[state]))
+        self.answer(replace(self._wanted, min_score=score, source=source or None, kind=kind or None, **_STATES[state]))
 
 
 class ExportForm(Dialog[tuple[Path, ExportOptions]]):
@@ -81,4 +81,4 @@ class ExportForm(Dialog[tuple[Path, ExportOptions]]):
         export_format, profile = (str(self.query_one(f"#{name}", Select).value) for name in ("format", "profile"))
         auto, national = (self.query_one(f"#{name}", Checkbox).value for name in ("auto", "national"))
         options = ExportOptions(ExportFormat(export_format), Profile(profile), auto, national=national)
-        self.dismiss((Path(self.query_one(Input).value.strip() or "out").expanduser(), options))
+        self.answer((Path(self.query_one(Input).value.strip() or "out").expanduser(), options))

@@ -1,5 +1,7 @@
 """The keys, and the help page that is made from them."""
 
+from functools import partial
+
 from rich.text import Text
 from textual.binding import Binding
 
@@ -65,16 +67,18 @@ def bindings() -> list[Binding]:
         full_width = [chr(ord(key) + 0xFEE0) for key in keys.split(",") if len(key) == 1]
         return [*keys.split(",")[1:], *full_width, *(_WITH_IME[key] for key in keys.split(",") if key in _WITH_IME)]
 
+    # With priority, each key is dealt with before the next is given to a screen.
+    bind = partial(Binding, priority=True)
     digits = (
-        Binding(f"{number},{chr(ord('０') + number)}", f"split({number})", show=False, system=True)
+        bind(f"{number},{chr(ord('０') + number)}", f"split({number})", show=False, system=True)
         for number in range(1, 10)
     )
     return [*digits] + [
         binding
         for keys, action, footer, description in KEYS
         for binding in (
-            Binding(keys.split(",")[0], action, footer or description, show=bool(footer), tooltip=description),
-            *(Binding(key, action, show=False, system=True) for key in with_ime(keys)),
+            bind(keys.split(",")[0], action, footer or description, show=bool(footer), tooltip=description),
+            *(bind(key, action, show=False, system=True) for key in with_ime(keys)),
         )
     ]
 

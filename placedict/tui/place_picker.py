@@ -36,10 +36,10 @@ class PlacePicker(Dialog[PlaceChoice]):
         self._offer(event.value.strip())
 
     def on_input_submitted(self) -> None:
-        self.dismiss(self._choices[self._list.highlighted or 0])
+        self.answer(self._choices[self._list.highlighted or 0])
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(self._choices[event.option_index])
+        self.answer(self._choices[event.option_index])
 
     def action_move(self, rows: int) -> None:
         self._list.highlighted = ((self._list.highlighted or 0) + rows) % len(self._choices)

@@ -27,7 +27,6 @@ from placedict.tui.dialogs import Choice, Dialog, Page, Prompt
 from placedict.tui.evidence_view import EvidenceView
 from placedict.tui.forms import ExportForm, FilterForm
 from placedict.tui.name_list import NameList
-from placedict.tui.place_picker import PlacePicker
 from placedict.tui.status_bar import StatusBar
 
 Answer = TypeVar("Answer")
@@ -96,6 +95,9 @@ class ReviewScreen(Screen[None]):
             self._ask(prompt, lambda name: self.session.add(name, instead_of_current=True))
 
     def action_choose_formal_name(self) -> None:
+        # It loads the linker's libraries, for which the first rows need not wait.
+        from placedict.tui.place_picker import PlacePicker
+
         if found := self._evidence.explanation:
             picker = PlacePicker(found.record.name, partial(self.session.place_choices, found))
             self._ask(picker, self.session.choose_place)
@@ -178,7 +180,8 @@ class ReviewScreen(Screen[None]):
                 with self._changing():
                     then(answer)
 
-        self.app.push_screen(dialog, answered)
+        # The app waits for the dialog before it reads another key, so that nothing typed ahead is lost.
+        self.app.call_next(self.app.push_screen(dialog, answered))
 
     def _show_page(self, heading: str, content: Text) -> None:
         self.app.push_screen(Page(heading, content))
