@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from placedict.dictionary.ordinary import place_lattice
 from placedict.japanese.lattice import parts, rough_parts
 from placedict.japanese.mecab import unidic
-from placedict.records import ModelInfo, NameFilter, Origin, Queue, Reason, SortKey
+from placedict.japanese.text import printable
+from placedict.records import ModelInfo, NameFilter, NameRecord, Origin, Queue, Reason, SortKey
 from placedict.review import name_dump
 from placedict.runtime import parallel
 from placedict.store import bulk, listing, names, open_store, queues, transaction, verdicts
@@ -96,3 +97,10 @@ def test_names_dumped_on_all_cores_are_the_records(discovered, monkeypatch, want
     monkeypatch.setattr(listing, "_PAGE", len(records) // 4)
     monkeypatch.setattr(parallel, "CORES", 2)
     assert list(map(json.loads, b"".join(discovered.dump_names(wanted)).splitlines())) == records
+
+
+def test_dumped_names_never_hold_what_drives_a_terminal():
+    for code in range(0x3000):
+        line = name_dump.json_lines([NameRecord(f"三{chr(code)}茶")]).decode()
+        assert printable(line) == line
+        assert json.loads(line)["name"][1] == chr(code)

@@ -9,7 +9,7 @@ from placedict.japanese.mecab import unidic
 from placedict.japanese.offsets import folded, with_offsets
 from placedict.japanese.spellings import spellings
 from placedict.japanese.text import (
-    UNPRINTABLE_STARTS,
+    JAPANESE_CHARACTER,
     as_reading,
     from_spreadsheet,
     json_safe,
@@ -113,6 +113,5 @@ def test_distances():
     assert len(distinct_sites([tokyo, (35.682, 139.765), osaka])) == 2
 
 
-def test_all_that_json_leaves_unescaped_is_seen_by_its_first_byte():
-    encoded = (json.dumps(chr(code), ensure_ascii=False) for code in range(0x3000))
-    assert {one.encode()[1] for one in encoded if json_safe(one) != one} == set(UNPRINTABLE_STARTS)
+def test_hangul_is_not_kanji():
+    assert [bool(JAPANESE_CHARACTER.match(one)) for one in "서울﨑𠮷"] == [False, False, True, True]

@@ -48,7 +48,8 @@ def collision(record: NameRecord, tokens: Sequence[Token] | None = None, *, chos
         return "it is only a number or a single character"
     if record.kind in MUNICIPALITY_KINDS:
         return None
-    if not _has_a_name(name, tokens) and (in_corpus := _is_a_place_in_the_corpus(record)) is not None:
+    has_a_name = _has_a_name(name, tokens)
+    if not has_a_name and (in_corpus := _is_a_place_in_the_corpus(record)) is not None:
         return None if in_corpus else f"the corpus uses it as an ordinary phrase ({_phrase(tokens)})"
     if uses := uses_of(name):
         # Two characters meet by chance across other words, as 立長 does in 市立長野中学校.
@@ -62,7 +63,7 @@ def collision(record: NameRecord, tokens: Sequence[Token] | None = None, *, chos
         if uses.otherwise >= _COMMON and uses.otherwise > _FAR_MORE * uses.as_place:
             return doubt(name, tokens) or f"text mostly uses it as something other than a place ({_phrase(tokens)})"
     # ランドマークタワー is made of common words, but a list and the model agree that it is a name.
-    if record.in_gazetteer and record.sure_landmark:
+    if has_a_name or (record.in_gazetteer and record.sure_landmark):
         return None
     harm = doubt(name, tokens, chosen=chosen)
     return None if harm and not uses and _is_named_after_a_place(name, tokens) else harm

@@ -7,7 +7,8 @@ from functools import cache, partial
 
 MAX_NAME_LENGTH = 200
 
-KANJI = "一-鿿㐀-䶿豈-﫿々〆\U00020000-\U0003ffff"
+# From U+E000 come the private characters that Shift JIS files use for rare kanji, then the compatibility forms.
+KANJI = "一-鿿㐀-䶿\ue000-\ufaff々〆\U00020000-\U0003ffff"
 KATAKANA = "ァ-ヺー"
 HIRAGANA = "ぁ-ゖ"
 JAPANESE = KANJI + KATAKANA + HIRAGANA
@@ -17,8 +18,6 @@ INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-UNPRINTABLE_STARTS = b"\x7f\xc2\xe2"
-"""In UTF-8, the first bytes of those that a JSON encoder leaves as they are."""
 _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _TO_HIRAGANA = {value: code for code, value in _TO_KATAKANA.items()}
 _READING = re.compile(f"[ -~・]*[{KATAKANA}][{KATAKANA} -~・ヽヾ〜]*")

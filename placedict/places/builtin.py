@@ -71,9 +71,9 @@ class Builtin:
         names = [(line.partition("\t")[0], at) for at, line in enumerate(self._lines)]
         names += (
             (name, at)
-            for at, row in enumerate(line.split("\t") for line in self._lines)
-            if len(row) > _OTHER_NAMES and row[_OTHER_NAMES]
-            for name in row[_OTHER_NAMES].split("|")
+            for at, line in enumerate(self._lines)
+            if line.count("\t") >= _OTHER_NAMES and (others := line.split("\t")[_OTHER_NAMES])
+            for name in others.split("|")
         )
         names += ((row.nickname, ~at) for at, row in enumerate(self._nicknames))
         self._rows: dict[str, list[int]] = defaultdict(list)

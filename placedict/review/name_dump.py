@@ -7,18 +7,20 @@ from pathlib import Path
 from msgspec.json import Encoder
 
 from placedict.dictionary import rulings
-from placedict.japanese.text import UNPRINTABLE_STARTS, json_safe
+from placedict.japanese.text import json_safe
 from placedict.records import NameFilter, NameRecord
 from placedict.runtime.parallel import parallel_map
 from placedict.store import Store, names, open_store
 
 # Fewer names are done before the workers would have started.
 _MANY = 30_000
+_ESCAPED_IF_NEED_BE = bytes(range(0x7F))
 
 
 def json_lines(records: Iterable[NameRecord]) -> bytes:
     lines = Encoder().encode_lines(records)
-    return json_safe(lines.decode()).encode() if any(byte in lines for byte in UNPRINTABLE_STARTS) else lines
+    is_safe = lines.translate(None, _ESCAPED_IF_NEED_BE).decode().isprintable()
+    return lines if is_safe else json_safe(lines.decode()).encode()
 
 
 def dump(db: Store, wanted: NameFilter, *, auto: bool) -> Iterator[bytes]:

@@ -1,5 +1,6 @@
 """Work on all cores. Processes, because MeCab holds Python's lock while it parses."""
 
+import atexit
 import os
 import signal
 import threading
@@ -69,5 +70,7 @@ def _start_worker(parent: int) -> None:
         os._exit(1)
 
     claim_process()
+    # The parent waits for its workers, and taking their tables apart would be a tenth of a short job.
+    atexit.register(os._exit, 0)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
