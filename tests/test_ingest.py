@@ -330,3 +330,8 @@ def test_any_file_is_taken_or_clearly_refused(pieces, name, kind):
         assert Project().ingest(write(name, "".join(pieces)), kind=kind, dry_run=True)[0].source.size > 0
     except PlacedictError as error:
         assert name in str(error)
+
+
+def test_text_that_opens_with_two_numbers_is_not_vectors(project):
+    (report,) = project.ingest(write("posts.txt", "2024 10\n" + "昨日 三茶で友達と飲んで帰りました。\n" * 30))
+    assert report.source.kind == "corpus"

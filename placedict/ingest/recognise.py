@@ -18,9 +18,11 @@ from placedict.ingest.parts import NameSource, Part
 from placedict.records import Entry, IngestOptions, SourceKind
 
 VECTOR_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?(\d+) (\d+)\s*\n")
+# A list may open with two numbers too, but it does not go on with a word and its numbers, as text or as bytes.
+_VECTORS = re.compile(VECTOR_HEADER.pattern + rb"\S+ (?:(?:[-+.\deE]+\s+){2}|(?s:.*)[\x00-\x08])")
 _VECTOR_SUFFIXES = (".vec", ".bin", ".kv", ".model", ".w2v")
 _DOCUMENT = re.compile(r"[{<\x1e]|\[\s*[{\[\"]|window\.")
-_MOST_NOTES = 3
+_MOST_NOTES, _VECTOR_SAMPLE_BYTES = 3, 4_000
 
 
 def survey(path: Path, options: IngestOptions, skipped: Skipped) -> list[Part]:
@@ -65,7 +67,7 @@ def read_names(
 
 def _parts(file: TextFile, options: IngestOptions, skipped: Skipped) -> list[Part]:
     with file.binary() as stream:
-        if file.suffix in _VECTOR_SUFFIXES or VECTOR_HEADER.fullmatch(stream.readline(40)):
+        if file.suffix in _VECTOR_SUFFIXES or _VECTORS.match(stream.read(_VECTOR_SAMPLE_BYTES)):
             return [Part(file, SourceKind.VECTORS)]
     may_be_rows = file.suffix not in BINARY_TABLES and not _DOCUMENT.match(file.opening())
     if may_be_rows and not options.columns and (names := _headerless(file, skipped)):

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from placedict.files.tables.bundles import tables_for
-from placedict.files.tables.reader import is_remark
 from placedict.files.tables.skipped import Skipped
 from placedict.files.tables.table import PLAIN, Table
-from placedict.files.tables.texts import text_columns
+from placedict.files.tables.texts import text_columns, without_remarks
 from placedict.files.text_files import TextFile
 from placedict.records import IngestOptions, SourceKind
 from placedict.tag.portions import portions
@@ -63,7 +62,7 @@ def batches_of(sources: Sequence[Source], skipped: Skipped) -> Iterator[Batch]:
         if table is None:
             yield from line_batches(file.blocks(), number)
             continue
-        rows = ((line, row) for line, row in table.rows(None, skipped) if 0 in columns or not is_remark(row))
+        rows = without_remarks(table.rows(None, skipped), columns)
         for some in _in_portions((row[column], Cell(line, column, row)) for line, row in rows for column in columns):
             yield Batch([text for text, _ in some], cells=[cell for _, cell in some], source=number)
 

@@ -12,7 +12,7 @@ from placedict.files.tables.features import cell_text, flat
 from placedict.files.tables.posts import Document
 from placedict.files.tables.reader import is_remark
 from placedict.files.tables.skipped import Skipped
-from placedict.files.tables.table import PLAIN, Row, Table
+from placedict.files.tables.table import PLAIN, NumberedRows, Row, Table
 from placedict.records import IngestOptions, SourceKind
 
 _ROWS_PER_BLOCK = 20_000
@@ -56,8 +56,8 @@ def text_blocks(
                 yield TextBlock(lines, str(file), line, [table.headings[column] for column in columns])
                 line += len(lines)
         else:
-            rows = (row for _, row in table.rows(columns, skipped) if 0 in columns or not is_remark(row))
-            cells = (text for row in rows for text in _texts(row, columns))
+            rows = without_remarks(table.rows(columns, skipped), columns)
+            cells = (text for _, row in rows for text in _texts(row, columns))
             while block := list(islice(cells, _ROWS_PER_BLOCK)):
                 yield TextBlock(block)
 
@@ -69,6 +69,11 @@ def text_columns(table: Table) -> Sequence[int]:
     wordy = [profile.index for profile in table.profiles if profile.japanese > 0.5]
     is_a_list = table.has_header and table.columns.keys() & {"lat", "point", "people", "reading"}
     return wordy if len(wordy) == 1 and not is_a_list else []
+
+
+def without_remarks(rows: NumberedRows, text_columns: Sequence[int]) -> NumberedRows:
+    """A text in the first column may look like a remark, as a hashtag does."""
+    return rows if 0 in text_columns else ((line, row) for line, row in rows if not is_remark(row))
 
 
 def _has_text(table: Table) -> bool:
