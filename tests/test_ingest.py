@@ -333,5 +333,7 @@ def test_any_file_is_taken_or_clearly_refused(pieces, name, kind):
 
 
 def test_text_that_opens_with_two_numbers_is_not_vectors(project):
-    (report,) = project.ingest(write("posts.txt", "2024 10\n" + "昨日 三茶で友達と飲んで帰りました。\n" * 30))
+    (report,) = project.ingest(
+        write("posts.txt", "2024 10\n" + "".join(f"{day}日は三茶で友達と飲んで帰りました。\n" for day in range(30)))
+    )
     assert report.source.kind == "corpus"

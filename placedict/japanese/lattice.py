@@ -1,9 +1,10 @@
 """What a dictionary's own lattice says about a name: whether it is one word, and what cost would make it one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from placedict.japanese.mecab import Token, unidic
+from placedict.japanese.text import MAX_NAME_LENGTH
 
 Frame = tuple[str, str]
 
@@ -71,18 +72,15 @@ class Lattice:
 
 def parts(parser: Parser, surface: str) -> list[Token]:
     """The tokens that cover a name when it stands as a noun, with offsets into the name."""
-    return _covering(parser.tokens, surface)
+    tokens = parser.tokens(framed(surface), -len(NEUTRAL_FRAME[0]))
+    return [token for token in tokens if -len(token.surface) < token.start < len(surface)]
 
 
 def rough_parts(surface: str) -> list[Token]:
     """The same by unidic-lite, when only their parts of speech are wanted."""
-    return _covering(unidic().rough_tokens, surface)
-
-
-def _covering(tokenise: Callable[[str, int], list[Token]], surface: str) -> list[Token]:
-    left, right = NEUTRAL_FRAME
-    tokens = tokenise(left + surface + right, -len(left))
-    return [token for token in tokens if -len(token.surface) < token.start < len(surface)]
+    if 0 < len(surface) <= MAX_NAME_LENGTH and " " not in surface and surface.isprintable():
+        return unidic().rough_tokens(NEUTRAL_FRAME[0], surface, NEUTRAL_FRAME[1])
+    return parts(unidic(), surface)
 
 
 def framed(surface: str) -> str:

@@ -106,14 +106,18 @@ class Analyser:
                 start += len(surface)
         return tokens
 
-    def rough_tokens(self, text: str, offset: int = 0) -> list[Token]:
-        """For unidic-lite, and twice as quick. Of the features, only the part of speech can be relied on."""
-        if len(text) > MAX_PIECE_LENGTH or " " in text or not text.isprintable():
-            return self.tokens(text, offset)
-        tokens, cells = [], iter(self._tagger.parse(text).split("\t"))
+    def rough_tokens(self, left: str, middle: str, right: str) -> list[Token]:
+        """Those that reach into the middle of a short, printable text with no spaces, with offsets into the middle.
+
+        For unidic-lite, and twice as quick. Of the features, only the part of speech can be relied on.
+        """
+        tokens, start, classes = [], -len(left), _rough_classes()
+        cells = iter(self._tagger.parse(left + middle + right).split("\t"))
         for surface, context_id in zip(cells, cells, strict=False):
-            tokens.append(_rough_token(offset, surface, context_id))
-            offset += len(surface)
+            if (end := start + len(surface)) > 0:
+                tokens.append(tuple.__new__(Token, (start, surface, *classes[context_id])))
+            if (start := end) >= len(middle):
+                break
         return tokens
 
     def fields(self, text: str) -> list[str]:
@@ -193,10 +197,11 @@ def reading_of(tokens: Sequence[Token]) -> str | None:
     return "".join(filter(None, parts)) if parts and all(parts) else None
 
 
-@lru_cache(maxsize=50_000)
-def _rough_token(start: int, surface: str, context_id: str) -> Token:
-    """An unknown word's id has a plus sign."""
-    return Token(start, surface, context_classes()[int(context_id)], context_id[0] == "+")
+@cache
+def _rough_classes() -> dict[str, tuple[str, bool]]:
+    """By the context id as the tagger writes it, with a plus sign for an unknown word."""
+    numbered = enumerate(context_classes())
+    return {f"{sign}{number}": (features, bool(sign)) for number, features in numbered for sign in ("", "+")}
 
 
 @lru_cache(maxsize=50_000)

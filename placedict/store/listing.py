@@ -31,7 +31,6 @@ SELECT n.name, coalesce(d.reading, n.reading), n.origin, n.kind, n.area, n.sites
     x.place_score, x.is_place, x.sure_place, x.neighbour_ratio, x.cluster_ratio, x.cluster,
     x.alias_of, x.lat, x.lon, x.radius_km, x.area
 FROM json_each(:names) AS wanted CROSS JOIN names AS n ON n.name = wanted.value {JOINS}
-ORDER BY wanted.key
 """
 _ORDERS = {
     SortKey.NAME: "n.name",
@@ -66,7 +65,9 @@ def records(db: Store, names: Sequence[str], harm_format: str | None = "unidic")
     """The records of those names that the store has, with the harms that the last export in a format found."""
     usage.register_functions(db)
     rows = db.execute(_SELECT, {"names": json.dumps(names, ensure_ascii=False), "format": harm_format})
-    return [_record(row) for row in rows]
+    # Quicker than having SQLite sort such wide rows.
+    found = {row[0]: row for row in rows}
+    return [_record(found[name]) for name in names if name in found]
 
 
 def pages(db: Store, wanted: NameFilter, harm_format: str | None = "unidic") -> Iterator[list[NameRecord]]:
