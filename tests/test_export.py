@@ -280,6 +280,14 @@ def test_a_city_does_not_take_the_start_of_the_next_word(postal):
         assert split(tagger, text) == split(mecab(), text)
 
 
+def test_a_ward_leaves_its_mayor_whole_when_the_town_inside_it_is_withheld(project):
+    project.ingest(write("areas.csv", "name,kind\n青葉区,ward\n青葉,town\n"), kind="gazetteer")
+    project.export("out")
+    assert by_name(project)["青葉"].harm
+    assert split(mecab("out"), "青葉区に住む")[0] == "青葉区"
+    assert "区長" in split(mecab("out"), "、青葉区長の話")
+
+
 def test_an_entry_that_cuts_words_in_the_corpus_is_withheld(project):
     project.ingest(write("towns.txt", "四方木\n三小牛町\n"), kind="gazetteer")
     assert project.export("out").names == 2

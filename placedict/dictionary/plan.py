@@ -1,6 +1,7 @@
 """A dictionary for one analyser: cost the entries, try them, and remedy the damage that they do."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from pathlib import Path
 
 from ahocorasick_rs import AhoCorasick
@@ -8,7 +9,7 @@ from ahocorasick_rs import AhoCorasick
 from placedict.dictionary import costs, probes, verify
 from placedict.dictionary.words import Damage, Guards, Target, Word
 from placedict.dictionary.workbench import Workbench
-from placedict.runtime.progress import Progress
+from placedict.runtime.progress import Progress, silent
 
 Snippets = Mapping[str, Sequence[str]]
 Address = tuple[str, str]
@@ -43,6 +44,8 @@ class Plan:
         self._try_on_probes()
         progress("Trying the entries on the corpus", 0, None)
         self._try_on_corpus(contexts)
+        if target.has_costs and target.builds_quickly:
+            self._cost_areas_again(examples, scratch)
         self._guard()
 
     @property
@@ -87,6 +90,16 @@ class Plan:
 
         if names := {word.record.name for word in self.words} & contexts.keys():
             self._settle(tried(names), lambda found: tried({one.word.record.name for one in found}), verify.IN_CORPUS)
+
+    def _cost_areas_again(self, examples: Snippets, scratch: Path) -> None:
+        """青葉区 had to beat the entry 青葉. With that withheld, it is strong enough to take the 区 of 区長."""
+        inside = {area: self._bench.words_in([area]) for word in self.words if probes.is_an_area(area := word.surface)}
+        areas = {area for area, words in inside.items() if len(self._kept(words)) < len(words)}
+        if words := self._kept(self._bench.words_in(areas)):
+            copies = list(map(copy, words))
+            costs.set_costs(Workbench(copies, self._target, scratch), examples, silent)
+            for word, again in zip(words, copies, strict=True):
+                word.cost = max(word.cost, again.cost) if word.surface in areas else word.cost
 
     def _settle(self, damages: list[Damage], again: Callable[[list[Damage]], list[Damage]], where: str) -> None:
         if self._rejoin(damages):

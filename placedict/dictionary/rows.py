@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -48,7 +49,8 @@ def read_dictionary(path: Path, dicdir: Path | None) -> UserDictionary:
     """`path` is a file or an export's folder."""
     file = TextFile(_dictionary_in(path) if path.is_dir() else path)
     content, lines = file.content(), list(file.lines())
-    parsed = [next(csv.reader([text]), []) for text in lines]
+    # Most cells recur in every row.
+    parsed = [list(map(sys.intern, next(csv.reader([text]), []))) for text in lines]
     kind = _kind_of(file, [row for row in parsed if row and not (row[0].startswith("#") and len(row) < 5)], dicdir)
     faults, rows = list(_file_faults(file, content, kind)), {}
     surfaces: Counter[str] = Counter()
