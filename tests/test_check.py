@@ -57,6 +57,17 @@ def test_our_own_exports_are_clean(postal, export_format):
     assert cli("lint", "out").stdout == ""
 
 
+def test_lint_passes_a_sight_whose_name_only_looks_like_a_phrase(project):
+    (fault,) = project.lint(write("user.csv", row("正倉院", cost="3000") + row("会議中", cost="0")))
+    assert (fault.line, "ordinary phrase" in fault.problem) == (2, True)
+
+
+def test_lint_tries_a_sudachi_row_on_its_own_compounds(project):
+    columns = "能登半島,4792,4792,3000,能登半島,名詞,固有名詞,地名,一般,*,*,ノトハントウ,能登半島,*,A,*,*,*\n"
+    (fault,) = project.lint(write("user.csv", columns))
+    assert "cuts 能登半島" in fault.problem
+
+
 def test_diff_names_the_entry_and_fails_on_damage():
     write("user.csv", row("京都", cost="-9000") + row())
     harmless = cli("diff", "user.csv", input="今日は晴れ\n三茶で飲む\n")

@@ -142,6 +142,23 @@ def test_sudachi(cases):
         assert after.tokenize(f"{name}に行く")[0].normalized_form() == name
 
 
+def test_sudachi_keeps_its_own_long_names_whole(project):
+    import sudachipy
+
+    project.ingest(write("places.txt", "能登半島\n"), kind="gazetteer")
+    project.decide("都心線", "place")
+    usage = project.export("out", format="sudachi").usage
+    before, after = sudachipy.Dictionary().tokenizer(), eval(usage, {"sudachipy": sudachipy}).tokenizer()
+
+    def words(tokenizer, text, mode):
+        return [(one.surface(), one.part_of_speech(), one.reading_form()) for one in tokenizer.tokenize(text, mode)]
+
+    for mode in "ABC":
+        for text in ("能登半島地震から一年", "副都心線に乗る"):
+            assert words(after, text, mode) == words(before, text, mode)
+    assert [words(one, "能登半島に行く", "C")[0][0] for one in (before, after)] == ["能登", "能登半島"]
+
+
 def test_kuromoji(cases):
     jars = [
         str(jar)

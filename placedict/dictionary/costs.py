@@ -76,7 +76,7 @@ def lattice_for(parser: Parser, word_class: WordClass) -> Lattice:
 
 def set_costs(bench: Workbench, examples: Mapping[str, Sequence[str]], progress: Progress) -> None:
     """An entry must also beat those inside it, as 京都市中京区 must 京都市 and 中京区, so they come first."""
-    done, bare = 0, None if bench.target.builds_quickly else bench.load([])
+    done, bare = 0, None if bench.target.builds_quickly else bench.bare
     for words, inner in _layers(bench):
         parser = bare or bench.load(inner)
         lattices = {one: lattice_for(parser, one) for one in bench.classes}

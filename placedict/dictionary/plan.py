@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
+from itertools import filterfalse
 from pathlib import Path
 
 from ahocorasick_rs import AhoCorasick
@@ -20,7 +21,8 @@ _CLEARLY = 150
 
 class Plan:
     """An entry that does damage is first made weaker. If that is not enough it is withheld, unless a person accepted
-    it or it is a municipality: then what it harms gets a protective row, which is tried in its turn.
+    it, it is a municipality, or the target always guards that damage: then what it harms gets a protective row, which
+    is tried in its turn.
     """
 
     def __init__(
@@ -67,7 +69,7 @@ class Plan:
     def _try_on_probes(self) -> None:
         words = self._bench.words
         surfaces = dict.fromkeys(word.surface for word in words)
-        texts = probes.containing_nouns(self._bench.automaton, surfaces)
+        texts = probes.containing_nouns(self._bench.automaton, surfaces, self._target.compounds)
         for word in words:
             texts += probes.straddling_nouns(word.surface, self._target.parser) if word.record.decision else ()
             # With no cost to hold it back, an accepted nickname also fires inside its own formal name.
@@ -104,7 +106,9 @@ class Plan:
     def _settle(self, damages: list[Damage], again: Callable[[list[Damage]], list[Damage]], where: str) -> None:
         if self._rejoin(damages):
             damages = again(damages)
-        beyond_help = [damage for damage in damages if not _can_be_weakened(damage, damage.shortfall + 1)]
+        self._guarded += filter(self._target.is_always_guarded, damages)
+        damages = [one for one in damages if _can_be_helped(one) or not self._target.is_always_guarded(one)]
+        beyond_help = list(filterfalse(_can_be_helped, damages))
         if self._weaken(damages):
             damages = again(damages) if self._target.builds_quickly else beyond_help
         stays = [bool(one.word.record.decision) or probes.is_an_area(one.word.surface) for one in damages]
@@ -133,21 +137,31 @@ class Plan:
         return bool(rises)
 
     def _guard(self) -> None:
-        """A protective row that does damage of its own is dropped."""
+        """A protective row that does damage of its own is dropped, unless that is always guarded in its turn."""
         entries = {word.surface: word for word in self.words}
         damages = [damage for damage in self._guarded if damage.word.surface in entries]
-        self.guards = {text: row for text, row in self._target.guards(damages).items() if text not in entries}
+        self.guards = {text: row for text, row in self._guards_for(damages).items() if text not in entries}
+        tried = set(entries)
         while self.guards:
             finder = AhoCorasick(list(self.guards))
-            texts = probes.containing_nouns(finder, self.guards.keys() | entries.keys())
+            texts = probes.containing_nouns(finder, self.guards.keys() | entries.keys(), self._target.compounds)
             found = self._damages(texts, probes.addresses_with(finder, entries))
-            if not (harmful := {damage.word.surface for damage in found} & self.guards.keys()):
+            if not (by_guards := [damage for damage in found if damage.word.surface in self.guards]):
                 break
-            self.guards = {text: row for text, row in self.guards.items() if text not in harmful}
+            longer = [
+                one for one in by_guards if one.harmed.surface not in tried and self._target.is_always_guarded(one)
+            ]
+            tried.update(one.harmed.surface for one in longer)
+            harmful = {one.word.surface for one in by_guards if one not in longer}
+            kept = {text: row for text, row in self.guards.items() if text not in harmful}
+            self.guards = {**kept, **self._guards_for(longer)}
         if self.guards and self._target.has_costs:
             self._keep_entries_ahead_of_guards(entries)
         left = (one for one in damages if not any(one.harmed.surface in text for text in self.guards))
         self.unguarded = verify.described(left)
+
+    def _guards_for(self, damages: Sequence[Damage]) -> Guards:
+        return self._target.guards(damages, self._bench.bare) if damages else {}
 
     def _keep_entries_ahead_of_guards(self, entries: Mapping[str, Word]) -> None:
         finder = AhoCorasick(list(self.guards))
@@ -158,6 +172,10 @@ class Plan:
             for text, word in texts.items():
                 if (lead := without.path_cost(text) - guarded.path_cost(text)) > 0:
                     word.cost -= lead + costs.MARGIN
+
+
+def _can_be_helped(damage: Damage) -> bool:
+    return _can_be_weakened(damage, damage.shortfall + 1)
 
 
 def _can_be_weakened(damage: Damage, by: int) -> bool:

@@ -1,8 +1,9 @@
 """Text on which entries are tried, since they must leave it alone: ordinary words, and addresses."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
+from itertools import chain
 
 from ahocorasick_rs import AhoCorasick
 
@@ -21,12 +22,11 @@ _BEFORE_A_SUFFIX = ("会議", "を閉じた")
 _WARD = re.compile("(?<=市)(?=.+区$)")
 
 
-def containing_nouns(finder: AhoCorasick, entries: Container[str]) -> list[str]:
-    """Dictionary words with an entry inside them, such as ユニバーサル for ユニバ, each in a sentence."""
+def containing_nouns(finder: AhoCorasick, entries: Container[str], others: Iterable[str] = ()) -> list[str]:
+    """Words of UniDic and `others` with an entry inside them, such as ユニバーサル for ユニバ, each in a sentence."""
     spans = finder.find_matches_as_indexes(lexicon.nouns(), overlapping=True)
     longer = {noun for _, start, end in spans if len(noun := lexicon.noun_at(start, end)) > end - start}
-    # Sudachi has 江戸川区 as a word, which UniDic does not.
-    longer.update(row.name for row in _area_rows() if finder.find_matches_as_indexes(row.name))
+    longer.update(filter(finder.find_matches_as_indexes, chain(others, (row.name for row in _area_rows()))))
     return [f"、{noun}に" for noun in sorted(longer) if noun not in entries]
 
 

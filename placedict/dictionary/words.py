@@ -104,6 +104,11 @@ class Target(ABC):
         """Surfaces with one key are one entry to the analyser."""
         return surface
 
+    @property
+    def compounds(self) -> Sequence[str]:
+        """The analyser's own nouns, if it has longer ones than UniDic."""
+        return ()
+
     def refusal(self, word: Word) -> str | None:
         """Why the format cannot hold the word."""
         return None
@@ -120,7 +125,12 @@ class Target(ABC):
         """The right context id that the harmed word followed, if it comes straight after the entry."""
         return None
 
-    def guards(self, damages: Sequence[Damage]) -> Guards:
+    def is_always_guarded(self, damage: Damage) -> bool:
+        """Whether the harmed word gets a protective row, however little the entry matters."""
+        return False
+
+    def guards(self, damages: Sequence[Damage], bare: Parser) -> Guards:
+        """`bare` has the stand-ins, to measure costs against."""
         return {}
 
     @abstractmethod

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from ahocorasick_rs import AhoCorasick
@@ -15,7 +16,12 @@ class Workbench:
         self.words, self.target, self._scratch = words, target, scratch
         self.automaton = AhoCorasick([target.key(word.surface) for word in words])
         """Finds the words, by their positions in `words`."""
-        self.classes = {word.word_class for word in words} | {WordClass()}
+        self.classes = {word.word_class for word in words} | {WordClass(), WordClass(landmark=True)}
+
+    @cached_property
+    def bare(self) -> Parser:
+        """With only the stand-ins."""
+        return self.load([])
 
     def found_in(self, text: str) -> set[int]:
         return {position for position, _, _ in self.automaton.find_matches_as_indexes(self.target.key(text), True)}

@@ -7,8 +7,10 @@ from ahocorasick_rs import AhoCorasick
 
 from placedict.dictionary import probes, verify
 from placedict.dictionary.changes import Harm
-from placedict.dictionary.ordinary import collision
+from placedict.dictionary.formats.kind import Row
+from placedict.dictionary.ordinary import ALSO_A_PERSON, collision
 from placedict.dictionary.rows import UserDictionary, read_dictionary
+from placedict.export.national import builtin_record
 from placedict.japanese.lattice import framed
 from placedict.japanese.text import normalise
 from placedict.records import Fault, NameRecord
@@ -28,7 +30,7 @@ def _harmful(db: Store, dictionary: UserDictionary) -> Iterator[Fault]:
     records = {surface: stored.get(name) or _unlisted(name) for surface, name in names.items()}
     finder = AhoCorasick(list(lines))
     with dictionary.trial() as trial:
-        texts = probes.containing_nouns(finder, lines)
+        texts = probes.containing_nouns(finder, lines, kind.compounds())
         nicknames = [surface for surface, record in records.items() if not record.in_gazetteer]
         if trial.splits is not None:
             texts, nicknames = [*texts, *map(framed, lines)], list(lines)
@@ -42,10 +44,21 @@ def _harmful(db: Store, dictionary: UserDictionary) -> Iterator[Fault]:
         harms |= verify.described((one for one in in_corpus if one.harm is not Harm.RETAGGED), verify.IN_CORPUS)
         for surface, record in records.items():
             harm = None if surface in harms or record.decision else collision(record, chosen=True)
-            if harm and trial.matches(framed(surface)):
+            if (
+                harm
+                and not _is_excused(harm, record, dictionary.rows[lines[surface]])
+                and trial.matches(framed(surface))
+            ):
                 harms[surface] = harm
         remedy = "Remove it, or raise its cost" if trial.splits is None else "Remove it, or split it into that word"
     yield from (Fault(lines[surface], surface, harm, remedy) for surface, harm in harms.items())
+
+
+def _is_excused(harm: str, record: NameRecord, row: Row) -> bool:
+    """The row says that it is a person, or what is known of the built-in place would let it into an export."""
+    if harm == ALSO_A_PERSON and "人名" in row:
+        return True
+    return (listed := builtin_record(record.name)) is not None and collision(listed) is None
 
 
 def _unlisted(name: str) -> NameRecord:

@@ -50,6 +50,11 @@ def with_builtin(records: Iterable[NameRecord], gazetteer: Gazetteer, *, points:
             yield _town(name)
 
 
+def builtin_record(name: str) -> NameRecord | None:
+    """The name as a national export has it."""
+    return _record(name, Gazetteer())
+
+
 def _town(name: str) -> NameRecord:
     """Without its point, which takes long to find."""
     readings = builtin().town_readings(spelling_key(name))

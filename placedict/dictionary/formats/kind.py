@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from placedict.dictionary.changes import Splits
@@ -34,6 +34,9 @@ class Kind(ABC):
 
     def is_a_name(self, row: Row) -> bool:
         return "固有名詞" in row[4:8]
+
+    def compounds(self) -> Iterable[str]:
+        return ()
 
     def splits(self, rows: Sequence[Row]) -> Splits | None:
         return None

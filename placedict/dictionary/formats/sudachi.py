@@ -1,6 +1,6 @@
 """Sudachi's rows, with or without a header."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from placedict.dictionary.formats.kind import Kind, Problem, Row, cost_faults, surface_faults
@@ -37,6 +37,9 @@ class SudachiRows(Kind):
 
     def is_a_name(self, row: Row) -> bool:
         return "固有名詞" in row
+
+    def compounds(self) -> Iterable[str]:
+        return self._target.compounds
 
     def faults(self, row: Row, text: str) -> Iterator[Problem]:
         if len(row) not in self._widths:

@@ -99,7 +99,7 @@ class KuromojiTarget(Target):
         found = {word.surface: [part.surface for part in word.parts] for word in words}
         return found | {text: str(row[1]).split() for text, row in guards.items()}
 
-    def guards(self, damages: Sequence[Damage]) -> Guards:
+    def guards(self, damages: Sequence[Damage], bare: Parser) -> Guards:
         """A longer entry around the match, split as it was before."""
         guards = {}
         for damage in damages:

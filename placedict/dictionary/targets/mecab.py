@@ -82,7 +82,7 @@ class MeCabTarget(Target):
             ends.get(damage.harmed.start) if damage.text[: damage.harmed.start].endswith(damage.word.surface) else None
         )
 
-    def guards(self, damages: Sequence[Damage]) -> Guards:
+    def guards(self, damages: Sequence[Damage], bare: Parser) -> Guards:
         """The harmed word's own row again, just cheap enough to survive. What it protects parses as before."""
         guards: dict[str, Sequence[object]] = {}
         for damage in sorted(damages, key=lambda damage: damage.shortfall):

@@ -1,17 +1,22 @@
 """Sudachi's user dictionary, in the headerless form that both generations of Sudachi build."""
 
 import json
+import re
 import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from importlib import resources
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+from placedict.dictionary.changes import Harm
+from placedict.dictionary.costs import lattice_for
 from placedict.dictionary.targets import synonyms
 from placedict.dictionary.targets.units import with_endings
-from placedict.dictionary.words import Guards, Target, Word
+from placedict.dictionary.words import Damage, Guards, Target, Word, WordClass
 from placedict.errors import ExportError
+from placedict.japanese import lattice
 from placedict.japanese.dictionary_files import write_rows
 from placedict.japanese.lattice import NEUTRAL_FRAME, Parser, framed, whole_word
 from placedict.japanese.mecab import PLACE_CONTEXT_ID, PROPER_NOUN_CONTEXT_ID, Token, pieces_of, unidic
@@ -27,7 +32,8 @@ _CLASSES = {
 }
 # Even in quotes, Sudachi takes a backslash for an escape, and a form with commas for a reference to another word.
 _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "\\,"}
-_ONLY_IN_SPLITS = -1
+_ONLY_IN_SPLITS, _HIGHEST_COST = -1, 32_767
+_ADDRESS = re.compile(".[都道府県市区町村郡].")
 _ANOTHER_FRAME = ("今日は", "で遊んだ")
 _UNSPLIT = ("A", "*", "*")
 # `sudachipy ubuild` must be told where its system dictionary is, and each shell has its own way to ask Python that.
@@ -43,9 +49,10 @@ class Sudachi:
     def __init__(self, system: Path, user: Path | None = None) -> None:
         import sudachipy
 
-        dictionary = sudachipy.Dictionary(config=sudachipy.Config(system=str(system), user=[str(user)] if user else []))
+        config = sudachipy.Config(system=str(system), user=[str(user)] if user else [])
+        self.dictionary: Any = sudachipy.Dictionary(config=config)
         # Renamed in SudachiPy 0.7.
-        self.tokenizer: Any = (dictionary.tokenizer if hasattr(dictionary, "tokenizer") else dictionary.create)()
+        self.tokenizer: Any = getattr(self.dictionary, "tokenizer", self.dictionary.create)()
         self._parts_of_speech: dict[int, str] = {}
 
     def tokens(self, text: str, offset: int = 0) -> list[Token]:
@@ -95,11 +102,35 @@ class SudachiTarget(Target):
     def key(self, surface: str) -> str:
         return lookup_form(surface)
 
+    @cached_property
+    def compounds(self) -> Sequence[str]:
+        """Not its half a million addresses: 金沢市瓢箪町 is no worse as a city and a town."""
+        dictionary = self.parser.dictionary
+        is_a_noun, is_a_place = (dictionary.pos_matcher([tags]) for tags in (("名詞",), ("名詞", "固有名詞", "地名")))
+        # SudachiPy 0.6 cannot list its words.
+        nouns = filter(is_a_noun, dictionary.entries() if hasattr(dictionary, "entries") else ())
+        return [word.surface() for word in nouns if not (is_a_place(word) and _ADDRESS.search(word.surface()))]
+
+    def is_always_guarded(self, damage: Damage) -> bool:
+        """Sudachi's long names only just beat their parts, so nearly any entry inside one cuts it."""
+        name = damage.harmed.surface
+        return damage.harm is Harm.CUT and damage.word.surface in name and self._copy_of(name) is not None
+
+    def guards(self, damages: Sequence[Damage], bare: Parser) -> Guards:
+        """Each holds only a cost. The rest of its row is copied from the system's word."""
+        lattices = {landmark: lattice_for(bare, WordClass(landmark)) for landmark in _CLASSES}
+        guards = {}
+        for damage in sorted(damages, key=lambda damage: damage.shortfall):
+            if word := self._copy_of(damage.harmed.surface):
+                as_it_is = lattices[word.landmark].winning_cost(word.surface, up_to=_HIGHEST_COST)
+                guards[word.surface] = [min(as_it_is - damage.shortfall - 1, _HIGHEST_COST)]
+        return guards
+
     def shaped(self, words: list[Word]) -> list[Word]:
         return with_endings(words, unidic())
 
     def load(self, words: Sequence[Word], guards: Guards, folder: Path) -> Parser:
-        return self.built((_row(word, word.reading, _UNSPLIT, "*") for word in words), folder)
+        return self.built((_row(word, word.reading, _UNSPLIT, "*") for word in self._with(words, guards)), folder)
 
     def write(self, words: Sequence[Word], guards: Guards, records: Sequence[NameRecord], folder: Path) -> Parser:
         """Parts are copies of the system's words, so the file builds with any edition and generation of Sudachi.
@@ -115,7 +146,7 @@ class SudachiTarget(Target):
             return known[key]
 
         rows = []
-        for word in words:
+        for word in self._with(words, guards):
             short = self._parts_of(word.surface, "A")
             middle = self._parts_of(word.surface, "B") if len(short) > max(len(word.parts), 1) else short
             splits = ["/".join(map(reference, some)) if len(some) > 1 else "*" for some in (short, middle)]
@@ -149,6 +180,21 @@ class SudachiTarget(Target):
                 f'# python -c "{_REBUILD}" {command_line(folder / "user.csv", folder / "rebuilt.dic")}',
             ]
         )
+
+    def _with(self, words: Sequence[Word], guards: Guards) -> list[Word]:
+        copies = (self._copy_of(surface, cast(int, cost)) for surface, (cost,) in sorted(guards.items()))
+        return [*words, *filter(None, copies)]
+
+    def _copy_of(self, surface: str, cost: int = 0) -> Word | None:
+        """The system's word, if it is of a class that our rows have."""
+        tokens = lattice.parts(self.parser, surface)
+        if whole_word(tokens, surface):
+            same = self._whole(surface)
+            for landmark, (_, part_of_speech) in _CLASSES.items():
+                if same.part_of_speech() == part_of_speech:
+                    record = NameRecord(surface, alias_of=same.normalized_form())
+                    return Word(surface, record, landmark, same.reading_form(), cost, tokens)
+        return None
 
     def _whole(self, surface: str) -> Any:
         return next(one for one in self.parser.tokenizer.tokenize(framed(surface)) if one.surface() == surface)
