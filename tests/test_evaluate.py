@@ -49,6 +49,14 @@ def test_words(discovered):
     result = discovered.evaluate.words(write("key.tsv", KEY))
     assert (result.accuracy, result.quality.precision, result.quality.recall) == (0.75, 1, 0.6667)
     assert discovered.evaluate.words("key.tsv", range(11, 61)).words == 50
+    sure = sum(one.sure_place for one in discovered.names() if one.name in ("三茶", "ハマスタ"))
+    assert (result.sure, result.sure_right, result.joined) == (sure, sure, None)
+
+
+def test_words_joined_to_their_formal_names(discovered):
+    key = "name\tkind\tformal\n三茶\tplace\t三軒茶屋\nハマスタ\tplace\t浜松球場\nどこにもない\tplace\t無何有郷\n"
+    joined = discovered.evaluate.words(write("key.tsv", key)).joined
+    assert (joined.precision, joined.recall) == (0.5, 0.3333)
 
 
 def test_the_k_sweep_and_the_capitals(project):

@@ -114,6 +114,9 @@ def words(
             (result.words, f"{result.accuracy:.3f}", *_figures(result.quality)),
         ]
     )
+    console.show(f"{result.sure_right:,} of the {result.sure:,} that are sure enough for --auto are places.")
+    if result.joined:
+        console.show("Spellings joined to their place: precision {}, recall {}, F1 {}".format(*_figures(result.joined)))
 
 
 @app.command()

@@ -59,9 +59,7 @@ class Evaluations:
         from placedict.evaluate.discovery import frequent_words
 
         with open_store(self._path) as db:
-            return frequent_words(
-                db, {word: formal is not None for word, formal in read_word_key(Path(labels)).items()}, ranks
-            )
+            return frequent_words(db, read_word_key(Path(labels)), ranks)
 
     def clusters(self, plots: StrPath, settings: DiscoverSettings | None = None) -> results.ClusterEvaluation:
         """The K sweep and the projection of prefectures and capitals, from the stored vectors."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from placedict.evaluate.discovery import require_discovery
 from placedict.evaluate.results import Replay
+from placedict.evaluate.word_key import Key
 from placedict.records import NameFilter, Queue
 from placedict.review.choices import place_choices
 from placedict.review.items import Item, items_of
@@ -15,9 +16,6 @@ from placedict.store.discoveries import Spelling
 _GOAL = 0.9
 # g, two arrows and enter.
 _TO_SWITCH_QUEUES = 4
-
-Key = Mapping[str, str | None]
-"""Each word's formal name, which may be itself, or None if it is no place."""
 
 
 def replay(db: Store, key: Key, progress: Progress) -> Replay:

@@ -58,6 +58,11 @@ class WordEvaluation:
     words: int
     accuracy: float
     quality: Quality
+    sure: int
+    """How many of the words are sure enough for --auto."""
+    sure_right: int
+    joined: Quality | None
+    """For joining a spelling to its formal name, or to another spelling of that. None if the key gives no such name."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from placedict.errors import InputError
 from placedict.evaluate.results import TaggingErrors, TaggingEvaluation
 from placedict.files.text_files import only_text_file
 from placedict.numeric.geo import distance_km
-from placedict.records import Quality, Span
+from placedict.numeric.metrics import quality_of
+from placedict.records import Span
 from placedict.runtime.progress import Progress, counted
 from placedict.tag.tagger import Tagger
 
@@ -72,8 +73,8 @@ def evaluate_tagging(gold: Sequence[Gold], tagger: Tagger, progress: Progress) -
     offered = list(chain.from_iterable(bands.values()))
     has_points = bool(counts["located"])
     return TaggingEvaluation(
-        _quality(counts["exact"] / max(counts["found"], 1), counts["exact"] / counts["labelled"]),
-        _quality(fmean(offered or [0]), counts["reached"] / counts["located"]) if has_points else None,
+        quality_of(counts["exact"] / max(counts["found"], 1), counts["exact"] / counts["labelled"]),
+        quality_of(fmean(offered or [0]), counts["reached"] / counts["located"]) if has_points else None,
         tuple(
             TaggingErrors(kind, some.total(), tuple(example for example, _ in some.most_common(_EXAMPLES)))
             for kind, some in sorted(errors.items(), key=lambda pair: -pair[1].total())
@@ -116,8 +117,3 @@ def _reaches(span: Span, label: Label) -> bool:
     if label.point is None or span.lat is None or not _overlap(label, span):
         return False
     return bool(distance_km(label.point, (span.lat, span.lon)) <= label.within_km)
-
-
-def _quality(precision: float, recall: float) -> Quality:
-    f1 = 2 * precision * recall / (precision + recall) if precision + recall else 0
-    return Quality(round(precision, 4), round(recall, 4), round(f1, 4))

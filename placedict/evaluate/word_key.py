@@ -1,5 +1,6 @@
 """An answer key: words that are places or not, with the formal names of those that are variants."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from placedict.errors import InputError
@@ -11,9 +12,12 @@ from placedict.japanese.text import normalise
 _ANSWERS = LABELS | {"place": True}
 _DOUBTFUL = "either"
 
+Key = Mapping[str, str | None]
+"""Each word's formal name, which may be itself, or None if it is no place."""
 
-def read_word_key(path: Path) -> dict[str, str | None]:
-    """Each word's formal name, which is itself unless a `formal` column gives another, or None for no place."""
+
+def read_word_key(path: Path) -> Key:
+    """A place is its own formal name, unless a `formal` column gives another."""
     file = only_text_file(path)
     labelled = find_tables(file, {"label": "label"}) or [one for one in find_tables(file, {}) if "label" in one.columns]
     tables = labelled or find_tables(file, {"label": "kind"})

@@ -15,8 +15,13 @@ SURE_PRECISION = 0.98
 
 
 def quality(labels: Labels, predicted: ArrayLike) -> Quality:
-    precision, recall, f1, _ = precision_recall_fscore_support(labels, predicted, average="binary", zero_division=0)
-    return Quality(round(float(precision), 4), round(float(recall), 4), round(float(f1), 4))
+    precision, recall, _, _ = precision_recall_fscore_support(labels, predicted, average="binary", zero_division=0)
+    return quality_of(float(precision), float(recall))
+
+
+def quality_of(precision: float, recall: float) -> Quality:
+    f1 = 2 * precision * recall / (precision + recall) if precision + recall else 0.0
+    return Quality(round(precision, 4), round(recall, 4), round(f1, 4))
 
 
 def best_f1(labels: Labels, scores: ArrayLike) -> tuple[float, float]:
